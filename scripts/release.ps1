@@ -80,7 +80,7 @@ foreach ($runtime in 'win-x64', 'linux-x64') {
 Invoke-Build 'the dotnet tool' 'pack', $cli, "-p:PublishDir=$(Join-Path $stage 'tool')/", '-o', $packages
 
 # Any project can pack a nuspec. None of its own output goes in.
-Invoke-Build 'the module package' 'pack', (Join-Path $source 'NumaIo.Core'), '--no-build', '-p:IsPackable=true', '-p:NoPackageAnalysis=true',
+Invoke-Build 'the module package' 'pack', (Join-Path $source 'NumaIo.Model'), '--no-build', '-p:IsPackable=true', '-p:NoPackageAnalysis=true',
     "-p:NuspecFile=$([IO.Path]::Combine($PSScriptRoot, 'lib', 'NumaIo.nuspec'))", "-p:NuspecBasePath=$module", "-p:NuspecProperties=version=$version", '-o', $packages
 
 $sums = Get-ChildItem -LiteralPath $packages | Sort-Object Name | ForEach-Object { "$((Get-FileHash -LiteralPath $_.FullName).Hash.ToLowerInvariant())  $($_.Name)`n" }

@@ -2,8 +2,8 @@ using System.CommandLine;
 using System.CommandLine.Invocation;
 using System.CommandLine.Parsing;
 using NumaIo.Cli.Output;
-using NumaIo.Core;
-using NumaIo.Core.Text;
+using NumaIo.Model;
+using NumaIo.Model.Text;
 
 namespace NumaIo.Cli;
 

@@ -1,7 +1,7 @@
 namespace NumaIo.Engines;
 
 /// <summary>The parts of the acceptance rule that both engines share. Each gives a reason to reject, or null. A fill may take any time.</summary>
-internal static class Acceptance
+public static class Acceptance
 {
     // A timer may fire a tick early. A busy machine may end a window late, which is harmless since rates use the true length.
     private const double ShortfallSeconds = 0.1;

@@ -1,7 +1,7 @@
-using NumaIo.Core;
-using NumaIo.Core.Campaigns;
 using NumaIo.Engines.DiskSpd;
 using NumaIo.Engines.Fio;
+using NumaIo.Model;
+using NumaIo.Model.Campaigns;
 
 namespace NumaIo.Engines;
 

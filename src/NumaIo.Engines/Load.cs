@@ -1,6 +1,5 @@
-using NumaIo.Core.Campaigns;
-using NumaIo.Core.Planning;
-using NumaIo.Core.Stopping;
+using NumaIo.Model.Campaigns;
+using NumaIo.Model.Points;
 
 namespace NumaIo.Engines;
 

@@ -1,5 +1,5 @@
 using System.Text.RegularExpressions;
-using NumaIo.Core.Planning;
+using NumaIo.Model.Machines;
 
 namespace NumaIo.Engines;
 

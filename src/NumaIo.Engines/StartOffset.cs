@@ -1,5 +1,5 @@
-using NumaIo.Core.Campaigns;
-using NumaIo.Core.Planning;
+using NumaIo.Model.Campaigns;
+using NumaIo.Model.Machines;
 
 namespace NumaIo.Engines;
 

@@ -1,5 +1,5 @@
 using System.Runtime.CompilerServices;
-using NumaIo.Core.Memory;
+using NumaIo.Model.Memory;
 
 namespace NumaIo.Memory;
 

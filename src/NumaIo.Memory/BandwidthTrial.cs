@@ -1,5 +1,5 @@
-using NumaIo.Core;
-using NumaIo.Core.Memory;
+using NumaIo.Model;
+using NumaIo.Model.Memory;
 using NumaIo.Platform.Binding;
 
 namespace NumaIo.Memory;

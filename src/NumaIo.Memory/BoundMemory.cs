@@ -1,5 +1,5 @@
-using NumaIo.Core.Memory;
-using NumaIo.Core.Text;
+using NumaIo.Model.Memory;
+using NumaIo.Model.Text;
 using NumaIo.Platform.Binding;
 
 namespace NumaIo.Memory;

@@ -1,6 +1,6 @@
-using NumaIo.Core;
-using NumaIo.Core.Machines;
-using NumaIo.Core.Memory;
+using NumaIo.Model;
+using NumaIo.Model.Machines;
+using NumaIo.Model.Memory;
 using NumaIo.Platform.Binding;
 
 namespace NumaIo.Memory;

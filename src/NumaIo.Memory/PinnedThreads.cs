@@ -1,7 +1,7 @@
 using System.Collections.Concurrent;
 using System.Diagnostics;
 using System.Runtime.ExceptionServices;
-using NumaIo.Core.Memory;
+using NumaIo.Model.Memory;
 using NumaIo.Platform.Binding;
 
 namespace NumaIo.Memory;

@@ -1,5 +1,5 @@
 using System.Runtime.CompilerServices;
-using NumaIo.Core.Memory;
+using NumaIo.Model.Memory;
 using NumaIo.Platform.Binding;
 
 namespace NumaIo.Memory;

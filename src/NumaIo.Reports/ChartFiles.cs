@@ -1,6 +1,6 @@
 using System.Text;
-using NumaIo.Core;
-using NumaIo.Core.Analysis;
+using NumaIo.Analysis;
+using NumaIo.Model;
 using NumaIo.Reports.Charts;
 using NumaIo.Reports.Sections;
 

@@ -1,7 +1,8 @@
 using System.Globalization;
 using CsvHelper;
-using NumaIo.Core.Analysis;
-using NumaIo.Core.Text;
+using NumaIo.Analysis;
+using NumaIo.Analysis.Figures;
+using NumaIo.Model.Text;
 
 namespace NumaIo.Reports;
 

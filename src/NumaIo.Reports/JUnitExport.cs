@@ -1,9 +1,10 @@
 using System.Xml;
 using System.Xml.Linq;
-using NumaIo.Core.Analysis;
-using NumaIo.Core.Results;
-using NumaIo.Core.Text;
-using NumaIo.Core.Validation;
+using NumaIo.Analysis;
+using NumaIo.Analysis.Rules;
+using NumaIo.Analysis.Validation;
+using NumaIo.Model.Results;
+using NumaIo.Model.Text;
 
 namespace NumaIo.Reports;
 

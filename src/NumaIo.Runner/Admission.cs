@@ -1,10 +1,11 @@
-using NumaIo.Core;
-using NumaIo.Core.Machines;
-using NumaIo.Core.Numa;
-using NumaIo.Core.Results;
-using NumaIo.Core.Scheduling;
-using NumaIo.Core.Text;
+using NumaIo.Analysis;
 using NumaIo.Engines;
+using NumaIo.Model;
+using NumaIo.Model.Machines;
+using NumaIo.Model.Numa;
+using NumaIo.Model.Results;
+using NumaIo.Model.Text;
+using NumaIo.Planning.Scheduling;
 using NumaIo.Platform;
 using NumaIo.Platform.Facts;
 using NumaIo.Runner.Bios;
@@ -46,7 +47,7 @@ public sealed class Admission : IDisposable
         }
 
         ThrowIfOtherCampaign(request, record);
-        if (request is { RetryFailed: true, AfterRestart: false } && Outcome.HasFailures(record))
+        if (request is { RetryFailed: true, AfterRestart: false } && record.HasFailures)
         {
             return null;
         }

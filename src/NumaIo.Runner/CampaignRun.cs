@@ -1,8 +1,8 @@
-using NumaIo.Core;
-using NumaIo.Core.Planning;
-using NumaIo.Core.Results;
-using NumaIo.Core.Scheduling;
-using NumaIo.Core.Text;
+using NumaIo.Model;
+using NumaIo.Model.Machines;
+using NumaIo.Model.Results;
+using NumaIo.Model.Text;
+using NumaIo.Planning.Scheduling;
 using NumaIo.Runner.Bios;
 using NumaIo.Runner.Safety;
 using NumaIo.Runner.Steps;

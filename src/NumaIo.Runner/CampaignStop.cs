@@ -1,7 +1,7 @@
 using System.Diagnostics;
-using NumaIo.Core;
-using NumaIo.Core.Results;
-using NumaIo.Core.Scheduling;
+using NumaIo.Model;
+using NumaIo.Model.Results;
+using NumaIo.Planning.Scheduling;
 using NumaIo.Platform.Redfish;
 using NumaIo.Runner.Bios;
 using NumaIo.Runner.Safety;

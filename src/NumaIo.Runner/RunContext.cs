@@ -1,6 +1,6 @@
-using NumaIo.Core.Results;
-using NumaIo.Core.Scheduling;
 using NumaIo.Engines;
+using NumaIo.Model.Results;
+using NumaIo.Planning.Scheduling;
 using NumaIo.Platform;
 using NumaIo.Runner.Measuring;
 using NumaIo.Runner.Safety;

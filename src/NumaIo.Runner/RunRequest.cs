@@ -1,6 +1,6 @@
-using NumaIo.Core.Campaigns;
-using NumaIo.Core.Machines;
-using NumaIo.Core.Numa;
+using NumaIo.Model.Campaigns;
+using NumaIo.Model.Machines;
+using NumaIo.Model.Numa;
 using NumaIo.Platform.Redfish;
 using NumaIo.Store;
 

@@ -1,4 +1,4 @@
-using NumaIo.Core.Results;
+using NumaIo.Model.Results;
 
 namespace NumaIo.Store;
 

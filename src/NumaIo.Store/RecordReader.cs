@@ -1,6 +1,6 @@
 using System.Text.Json;
-using NumaIo.Core;
-using NumaIo.Core.Results;
+using NumaIo.Model;
+using NumaIo.Model.Results;
 
 namespace NumaIo.Store;
 

@@ -1,8 +1,8 @@
 using System.Globalization;
 using System.Text.Json;
-using NumaIo.Core;
-using NumaIo.Core.Results;
-using NumaIo.Core.Text;
+using NumaIo.Model;
+using NumaIo.Model.Results;
+using NumaIo.Model.Text;
 
 namespace NumaIo.Store;
 

@@ -1,7 +1,7 @@
 using System.Numerics;
 using System.Text;
 using System.Text.Json;
-using NumaIo.Core.Text;
+using NumaIo.Model.Text;
 
 namespace NumaIo.Store;
 

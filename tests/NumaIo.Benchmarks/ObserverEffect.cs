@@ -1,4 +1,4 @@
-using NumaIo.Core.Analysis;
+using NumaIo.Analysis.Figures;
 
 namespace NumaIo.Benchmarks;
 

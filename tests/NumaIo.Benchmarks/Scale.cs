@@ -1,5 +1,5 @@
 using System.Globalization;
-using NumaIo.Core.Results;
+using NumaIo.Model.Results;
 using NumaIo.Store;
 using NumaIo.Tests.Support;
 

@@ -1,9 +1,9 @@
 using System.CommandLine;
 using NumaIo.Cli.Inputs;
 using NumaIo.Cli.Output;
-using NumaIo.Core;
-using NumaIo.Core.Numa;
-using NumaIo.Core.Scheduling;
+using NumaIo.Model;
+using NumaIo.Model.Numa;
+using NumaIo.Planning.Scheduling;
 using NumaIo.Platform.Facts;
 using NumaIo.Platform.Redfish;
 using NumaIo.Runner.Bios;

@@ -1,8 +1,8 @@
 using System.CommandLine;
+using NumaIo.Analysis;
+using NumaIo.Analysis.Comparing;
 using NumaIo.Cli.Inputs;
 using NumaIo.Cli.Output;
-using NumaIo.Core.Analysis;
-using NumaIo.Core.Comparing;
 
 namespace NumaIo.Cli.Commands;
 

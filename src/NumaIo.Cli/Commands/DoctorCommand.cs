@@ -1,10 +1,10 @@
 using System.CommandLine;
 using System.Runtime.InteropServices;
+using NumaIo.Analysis.Doctor;
 using NumaIo.Cli.Inputs;
 using NumaIo.Cli.Output;
-using NumaIo.Core;
-using NumaIo.Core.Doctor;
-using NumaIo.Core.Text;
+using NumaIo.Model;
+using NumaIo.Model.Text;
 using NumaIo.Platform;
 using NumaIo.Platform.Facts;
 using NumaIo.Platform.Probing;

@@ -1,9 +1,9 @@
 using System.CommandLine;
+using NumaIo.Analysis;
 using NumaIo.Cli.Inputs;
 using NumaIo.Cli.Output;
-using NumaIo.Core;
-using NumaIo.Core.Analysis;
-using NumaIo.Runner.Importing;
+using NumaIo.Import;
+using NumaIo.Model;
 using NumaIo.Store;
 
 namespace NumaIo.Cli.Commands;

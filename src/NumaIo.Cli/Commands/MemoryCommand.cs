@@ -1,11 +1,11 @@
 using System.CommandLine;
 using NumaIo.Cli.Inputs;
 using NumaIo.Cli.Output;
-using NumaIo.Core;
-using NumaIo.Core.Memory;
-using NumaIo.Core.Reading;
-using NumaIo.Core.Text;
 using NumaIo.Memory;
+using NumaIo.Model;
+using NumaIo.Model.Memory;
+using NumaIo.Model.Reading;
+using NumaIo.Model.Text;
 using NumaIo.Platform;
 using NumaIo.Runner.Safety;
 

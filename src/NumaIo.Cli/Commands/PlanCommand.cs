@@ -1,7 +1,7 @@
 using System.CommandLine;
 using NumaIo.Cli.Inputs;
 using NumaIo.Cli.Output;
-using NumaIo.Core;
+using NumaIo.Model;
 using NumaIo.Platform;
 using NumaIo.Runner.Planning;
 using NumaIo.Runner.Safety;

@@ -2,9 +2,9 @@ using System.CommandLine;
 using System.Text.Json;
 using System.Text.Json.Nodes;
 using NumaIo.Cli.Output;
-using NumaIo.Core;
-using NumaIo.Core.Numa;
-using NumaIo.Core.Text;
+using NumaIo.Model;
+using NumaIo.Model.Numa;
+using NumaIo.Model.Text;
 
 namespace NumaIo.Cli.Commands;
 

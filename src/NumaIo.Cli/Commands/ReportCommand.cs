@@ -1,10 +1,10 @@
 using System.CommandLine;
 using System.Text;
+using NumaIo.Analysis;
+using NumaIo.Analysis.Fleet;
 using NumaIo.Cli.Inputs;
 using NumaIo.Cli.Output;
-using NumaIo.Core;
-using NumaIo.Core.Analysis;
-using NumaIo.Core.Fleet;
+using NumaIo.Model;
 using NumaIo.Reports;
 using NumaIo.Reports.Fleet;
 using NumaIo.Store;

@@ -1,9 +1,8 @@
 using System.CommandLine;
 using System.Text;
+using NumaIo.Analysis;
 using NumaIo.Cli.Inputs;
 using NumaIo.Cli.Output;
-using NumaIo.Core.Analysis;
-using NumaIo.Core.Results;
 using NumaIo.Reports;
 
 namespace NumaIo.Cli.Commands;

@@ -1,10 +1,10 @@
 using System.CommandLine;
+using NumaIo.Analysis;
 using NumaIo.Cli.Inputs;
 using NumaIo.Cli.Output;
-using NumaIo.Core;
-using NumaIo.Core.Analysis;
-using NumaIo.Core.Results;
-using NumaIo.Core.Text;
+using NumaIo.Model;
+using NumaIo.Model.Results;
+using NumaIo.Model.Text;
 using NumaIo.Platform;
 using NumaIo.Runner;
 using NumaIo.Runner.Bios;

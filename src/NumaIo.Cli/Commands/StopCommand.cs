@@ -1,9 +1,9 @@
 using System.CommandLine;
 using NumaIo.Cli.Inputs;
 using NumaIo.Cli.Output;
-using NumaIo.Core;
-using NumaIo.Core.Scheduling;
-using NumaIo.Core.Text;
+using NumaIo.Model;
+using NumaIo.Model.Text;
+using NumaIo.Planning.Scheduling;
 using NumaIo.Runner;
 
 namespace NumaIo.Cli.Commands;

@@ -1,4 +1,4 @@
-using NumaIo.Core.Campaigns;
+using NumaIo.Model.Campaigns;
 
 namespace NumaIo.Cli.Inputs;
 

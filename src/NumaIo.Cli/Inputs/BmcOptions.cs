@@ -1,6 +1,6 @@
 using System.CommandLine;
 using System.Globalization;
-using NumaIo.Core;
+using NumaIo.Model;
 using NumaIo.Platform.Redfish;
 using NumaIo.Runner.Bios;
 using NumaIo.Store;

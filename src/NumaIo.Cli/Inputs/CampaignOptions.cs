@@ -1,6 +1,6 @@
 using System.CommandLine;
-using NumaIo.Core;
-using NumaIo.Core.Campaigns;
+using NumaIo.Model;
+using NumaIo.Model.Campaigns;
 using NumaIo.Runner;
 using NumaIo.Store;
 

@@ -1,6 +1,6 @@
-using NumaIo.Core;
-using NumaIo.Core.Analysis;
-using NumaIo.Core.Fleet;
+using NumaIo.Analysis;
+using NumaIo.Analysis.Fleet;
+using NumaIo.Model;
 using NumaIo.Store;
 
 namespace NumaIo.Cli.Inputs;

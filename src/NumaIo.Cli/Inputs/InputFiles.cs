@@ -1,6 +1,6 @@
-using NumaIo.Core;
-using NumaIo.Core.Machines;
-using NumaIo.Core.Text;
+using NumaIo.Model;
+using NumaIo.Model.Machines;
+using NumaIo.Model.Text;
 using NumaIo.Platform;
 using NumaIo.Platform.Hwloc;
 using NumaIo.Platform.Probing;

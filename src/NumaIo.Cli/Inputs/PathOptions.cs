@@ -1,5 +1,5 @@
 using System.CommandLine;
-using NumaIo.Core;
+using NumaIo.Model;
 using NumaIo.Store;
 
 namespace NumaIo.Cli.Inputs;

@@ -1,6 +1,6 @@
-using NumaIo.Core;
-using NumaIo.Core.Campaigns;
-using NumaIo.Core.Numa;
+using NumaIo.Model;
+using NumaIo.Model.Campaigns;
+using NumaIo.Model.Numa;
 
 namespace NumaIo.Cli.Inputs;
 

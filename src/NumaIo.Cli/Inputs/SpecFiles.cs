@@ -1,6 +1,5 @@
-using NumaIo.Core;
-using NumaIo.Core.Campaigns;
-using NumaIo.Core.Validation;
+using NumaIo.Model;
+using NumaIo.Model.Campaigns;
 
 namespace NumaIo.Cli.Inputs;
 

@@ -1,7 +1,7 @@
-using NumaIo.Core.Applications;
-using NumaIo.Core.Machines;
-using NumaIo.Core.Scheduling;
-using NumaIo.Core.Text;
+using NumaIo.Model.Campaigns;
+using NumaIo.Model.Machines;
+using NumaIo.Model.Text;
+using NumaIo.Planning.Scheduling;
 
 namespace NumaIo.Cli.Output;
 

@@ -1,5 +1,5 @@
-using NumaIo.Core.Numa;
-using NumaIo.Core.Text;
+using NumaIo.Model.Numa;
+using NumaIo.Model.Text;
 using NumaIo.Platform.Redfish;
 
 namespace NumaIo.Cli.Output;

@@ -1,5 +1,5 @@
-using NumaIo.Core.Comparing;
-using NumaIo.Core.Text;
+using NumaIo.Analysis.Comparing;
+using NumaIo.Model.Text;
 using Spectre.Console;
 
 namespace NumaIo.Cli.Output;

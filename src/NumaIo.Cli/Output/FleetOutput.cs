@@ -1,4 +1,4 @@
-using NumaIo.Core.Fleet;
+using NumaIo.Analysis.Fleet;
 
 namespace NumaIo.Cli.Output;
 

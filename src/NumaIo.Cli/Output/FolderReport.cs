@@ -1,5 +1,5 @@
-using NumaIo.Core.Analysis;
-using NumaIo.Core.Text;
+using NumaIo.Analysis;
+using NumaIo.Model.Text;
 using NumaIo.Reports;
 using NumaIo.Store;
 

@@ -1,6 +1,6 @@
-using NumaIo.Core.Analysis;
-using NumaIo.Core.Health;
-using NumaIo.Core.Text;
+using NumaIo.Analysis;
+using NumaIo.Analysis.Health;
+using NumaIo.Model.Text;
 
 namespace NumaIo.Cli.Output;
 

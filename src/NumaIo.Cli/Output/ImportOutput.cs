@@ -1,9 +1,9 @@
 using System.Text.Json.Nodes;
-using NumaIo.Core.Campaigns;
-using NumaIo.Core.Results;
-using NumaIo.Core.Text;
-using NumaIo.Engines.Importing;
-using NumaIo.Runner.Importing;
+using NumaIo.Import;
+using NumaIo.Import.Readers;
+using NumaIo.Model.Campaigns;
+using NumaIo.Model.Results;
+using NumaIo.Model.Text;
 using NumaIo.Store;
 
 namespace NumaIo.Cli.Output;

@@ -1,8 +1,9 @@
 using System.Text.Json;
 using System.Text.Json.Nodes;
-using NumaIo.Core.Analysis;
-using NumaIo.Core.Memory;
-using NumaIo.Core.Text;
+using NumaIo.Analysis;
+using NumaIo.Analysis.Figures;
+using NumaIo.Model.Memory;
+using NumaIo.Model.Text;
 using Spectre.Console;
 
 namespace NumaIo.Cli.Output;

@@ -1,9 +1,10 @@
-using NumaIo.Core.Machines;
-using NumaIo.Core.Planning;
-using NumaIo.Core.Preconditioning;
-using NumaIo.Core.Scheduling;
-using NumaIo.Core.Text;
+using NumaIo.Analysis.Preconditioning;
 using NumaIo.Engines;
+using NumaIo.Model.Machines;
+using NumaIo.Model.Points;
+using NumaIo.Model.Text;
+using NumaIo.Planning.Points;
+using NumaIo.Planning.Scheduling;
 using NumaIo.Runner.Planning;
 using Spectre.Console;
 

@@ -1,7 +1,7 @@
 using System.Text.Json;
 using System.Text.Json.Nodes;
-using NumaIo.Core.Planning;
-using NumaIo.Core.Text;
+using NumaIo.Model.Points;
+using NumaIo.Model.Text;
 
 namespace NumaIo.Cli.Output;
 

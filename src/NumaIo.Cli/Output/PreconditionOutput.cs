@@ -1,7 +1,7 @@
-using NumaIo.Core.Analysis;
-using NumaIo.Core.Preconditioning;
-using NumaIo.Core.Results;
-using NumaIo.Core.Text;
+using NumaIo.Analysis;
+using NumaIo.Analysis.Preconditioning;
+using NumaIo.Model.Results;
+using NumaIo.Model.Text;
 
 namespace NumaIo.Cli.Output;
 

@@ -1,6 +1,7 @@
-using NumaIo.Core.Analysis;
-using NumaIo.Core.Analysis.Profiles;
-using NumaIo.Core.Text;
+using NumaIo.Analysis;
+using NumaIo.Analysis.Figures;
+using NumaIo.Analysis.Profiles;
+using NumaIo.Model.Text;
 
 namespace NumaIo.Cli.Output;
 

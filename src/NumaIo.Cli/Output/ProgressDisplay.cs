@@ -1,7 +1,7 @@
 using System.Collections.Concurrent;
 using System.Diagnostics;
-using NumaIo.Core.Results;
-using NumaIo.Core.Text;
+using NumaIo.Model.Results;
+using NumaIo.Model.Text;
 using NumaIo.Runner;
 
 namespace NumaIo.Cli.Output;

@@ -1,6 +1,7 @@
-using NumaIo.Core.Analysis;
-using NumaIo.Core.Results;
-using NumaIo.Core.Stopping;
+using NumaIo.Analysis;
+using NumaIo.Analysis.Figures;
+using NumaIo.Model.Campaigns;
+using NumaIo.Model.Results;
 using NumaIo.Store;
 
 namespace NumaIo.Cli.Output;

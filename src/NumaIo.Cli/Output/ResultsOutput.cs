@@ -1,7 +1,9 @@
-using NumaIo.Core.Analysis;
-using NumaIo.Core.Planning;
-using NumaIo.Core.Results;
-using NumaIo.Core.Text;
+using NumaIo.Analysis;
+using NumaIo.Analysis.Figures;
+using NumaIo.Analysis.Rules;
+using NumaIo.Model.Points;
+using NumaIo.Model.Results;
+using NumaIo.Model.Text;
 using NumaIo.Store;
 using Spectre.Console;
 
@@ -54,7 +56,7 @@ internal static class ResultsOutput
         }
     }
 
-    public static Core.Results.Progress? ProgressOf(CampaignRecord record, ResultsFolder folder) => record.State switch
+    public static Model.Results.Progress? ProgressOf(CampaignRecord record, ResultsFolder folder) => record.State switch
     {
         CampaignState.Running => folder.ReadProgress() is { } progress ? progress.After(DateTimeOffset.UtcNow - progress.At) : null,
         CampaignState.Interrupted => folder.ReadProgress(),

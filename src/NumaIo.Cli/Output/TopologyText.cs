@@ -1,6 +1,6 @@
-using NumaIo.Core.Machines;
-using NumaIo.Core.Numa;
-using NumaIo.Core.Text;
+using NumaIo.Model.Machines;
+using NumaIo.Model.Numa;
+using NumaIo.Model.Text;
 using Spectre.Console;
 
 namespace NumaIo.Cli.Output;

@@ -1,6 +1,6 @@
-using NumaIo.Core.Analysis;
-using NumaIo.Core.Text;
-using NumaIo.Core.Validation;
+using NumaIo.Analysis;
+using NumaIo.Analysis.Validation;
+using NumaIo.Model.Text;
 using Spectre.Console;
 
 namespace NumaIo.Cli.Output;

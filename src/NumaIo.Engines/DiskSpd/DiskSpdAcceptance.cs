@@ -1,8 +1,8 @@
 using System.Text;
 using System.Text.RegularExpressions;
-using NumaIo.Core.Campaigns;
-using NumaIo.Core.Results;
-using NumaIo.Core.Text;
+using NumaIo.Model.Campaigns;
+using NumaIo.Model.Results;
+using NumaIo.Model.Text;
 
 namespace NumaIo.Engines.DiskSpd;
 

@@ -1,8 +1,7 @@
 using System.Text;
 using System.Text.RegularExpressions;
-using NumaIo.Core.Campaigns;
-using NumaIo.Core.Machines;
-using NumaIo.Core.Planning;
+using NumaIo.Model.Campaigns;
+using NumaIo.Model.Machines;
 
 namespace NumaIo.Engines.DiskSpd;
 

@@ -1,6 +1,6 @@
 using System.Xml.Linq;
-using NumaIo.Core.Machines;
-using NumaIo.Core.Results;
+using NumaIo.Model.Machines;
+using NumaIo.Model.Results;
 
 namespace NumaIo.Engines.DiskSpd;
 

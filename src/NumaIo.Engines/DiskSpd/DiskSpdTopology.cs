@@ -2,8 +2,8 @@ using System.Globalization;
 using System.Text.RegularExpressions;
 using System.Xml;
 using System.Xml.Linq;
-using NumaIo.Core.Doctor;
-using NumaIo.Core.Machines;
+using NumaIo.Model.Machines;
+using NumaIo.Model.Results;
 
 namespace NumaIo.Engines.DiskSpd;
 

@@ -1,8 +1,8 @@
 using System.Globalization;
 using System.Xml;
 using System.Xml.Linq;
-using NumaIo.Core.Machines;
-using NumaIo.Core.Results;
+using NumaIo.Model.Machines;
+using NumaIo.Model.Results;
 
 namespace NumaIo.Engines.DiskSpd;
 
@@ -29,7 +29,7 @@ public static class DiskSpdXmlReader
     }
 
     /// <summary>The CPUs of an element that has a group and a mask.</summary>
-    internal static IEnumerable<CpuId> CpusOf(XElement element)
+    public static IEnumerable<CpuId> CpusOf(XElement element)
     {
         var mask = (element.Attribute("Mask") ?? element.Attribute("Processors") ?? element.Attribute("ActiveProcessorMask")) is { } hex ? Mask(hex.Value) : 0;
         var group = (int?)element.Attribute("Group") ?? 0;

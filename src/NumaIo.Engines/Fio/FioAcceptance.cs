@@ -1,5 +1,5 @@
-using NumaIo.Core.Results;
-using NumaIo.Core.Text;
+using NumaIo.Model.Results;
+using NumaIo.Model.Text;
 
 namespace NumaIo.Engines.Fio;
 

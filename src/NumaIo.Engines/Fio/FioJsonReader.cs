@@ -2,7 +2,7 @@ using System.Globalization;
 using System.Text;
 using System.Text.Json;
 using System.Text.RegularExpressions;
-using NumaIo.Core.Results;
+using NumaIo.Model.Results;
 
 namespace NumaIo.Engines.Fio;
 

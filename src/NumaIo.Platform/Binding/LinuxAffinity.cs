@@ -1,5 +1,5 @@
 using System.Runtime.InteropServices;
-using NumaIo.Core.Machines;
+using NumaIo.Model.Machines;
 using NumaIo.Platform.Linux;
 
 namespace NumaIo.Platform.Binding;

@@ -1,5 +1,5 @@
 using System.Runtime.InteropServices;
-using NumaIo.Core.Planning;
+using NumaIo.Model.Machines;
 using NumaIo.Platform.Windows;
 
 namespace NumaIo.Platform.Counters;

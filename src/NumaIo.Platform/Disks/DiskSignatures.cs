@@ -1,5 +1,5 @@
 using System.Buffers.Binary;
-using NumaIo.Core.Machines;
+using NumaIo.Model.Machines;
 
 namespace NumaIo.Platform.Disks;
 

@@ -1,5 +1,5 @@
 using System.Diagnostics;
-using NumaIo.Core.Machines;
+using NumaIo.Model.Machines;
 using NumaIo.Platform.Probing;
 using NumaIo.Platform.Windows;
 

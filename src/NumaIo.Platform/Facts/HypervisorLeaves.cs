@@ -1,5 +1,5 @@
 using System.Runtime.Intrinsics.X86;
-using NumaIo.Core.Machines;
+using NumaIo.Model.Machines;
 using NumaIo.Platform.Probing;
 using NumaIo.Platform.Windows.Decoding;
 

@@ -1,7 +1,7 @@
 using System.Text.RegularExpressions;
 using System.Xml;
 using System.Xml.Linq;
-using NumaIo.Core.Health;
+using NumaIo.Model.Health;
 
 namespace NumaIo.Platform.Health;
 

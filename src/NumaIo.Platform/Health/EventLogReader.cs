@@ -1,5 +1,5 @@
 using System.Text;
-using NumaIo.Core.Health;
+using NumaIo.Model.Health;
 using NumaIo.Platform.Probing;
 
 namespace NumaIo.Platform.Health;

@@ -1,4 +1,4 @@
-using NumaIo.Core.Health;
+using NumaIo.Model.Health;
 
 namespace NumaIo.Platform.Health;
 

@@ -1,5 +1,5 @@
 using System.Text.RegularExpressions;
-using NumaIo.Core.Health;
+using NumaIo.Model.Health;
 
 namespace NumaIo.Platform.Health;
 

@@ -3,7 +3,7 @@ using System.Runtime.InteropServices;
 using System.Text;
 using System.Text.RegularExpressions;
 using Microsoft.Win32.SafeHandles;
-using NumaIo.Core.Health;
+using NumaIo.Model.Health;
 using NumaIo.Platform.Linux;
 
 namespace NumaIo.Platform.Health;

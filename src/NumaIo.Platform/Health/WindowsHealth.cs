@@ -1,5 +1,5 @@
-using NumaIo.Core.Health;
-using NumaIo.Core.Machines;
+using NumaIo.Model.Health;
+using NumaIo.Model.Machines;
 using NumaIo.Platform.Probing;
 using NumaIo.Platform.Windows;
 using NumaIo.Platform.Windows.Decoding;

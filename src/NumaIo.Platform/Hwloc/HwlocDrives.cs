@@ -1,6 +1,6 @@
 using System.Text.RegularExpressions;
 using System.Xml.Linq;
-using NumaIo.Core.Machines;
+using NumaIo.Model.Machines;
 
 namespace NumaIo.Platform.Hwloc;
 

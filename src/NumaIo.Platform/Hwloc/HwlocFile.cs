@@ -1,7 +1,7 @@
 using System.Globalization;
 using System.Xml;
 using System.Xml.Linq;
-using NumaIo.Core;
+using NumaIo.Model;
 
 namespace NumaIo.Platform.Hwloc;
 

@@ -1,6 +1,6 @@
 using System.Globalization;
 using System.Xml.Linq;
-using NumaIo.Core.Machines;
+using NumaIo.Model.Machines;
 
 namespace NumaIo.Platform.Hwloc;
 

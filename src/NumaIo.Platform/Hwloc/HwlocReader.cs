@@ -1,7 +1,7 @@
 using System.Xml;
 using System.Xml.Linq;
-using NumaIo.Core.Machines;
-using NumaIo.Core.Text;
+using NumaIo.Model.Machines;
+using NumaIo.Model.Text;
 
 namespace NumaIo.Platform.Hwloc;
 

@@ -1,6 +1,6 @@
 using System.Text;
 using System.Text.RegularExpressions;
-using NumaIo.Core.Machines;
+using NumaIo.Model.Machines;
 
 namespace NumaIo.Platform.Linux;
 

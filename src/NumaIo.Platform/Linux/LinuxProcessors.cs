@@ -1,5 +1,5 @@
-using NumaIo.Core.Machines;
-using NumaIo.Core.Text;
+using NumaIo.Model.Machines;
+using NumaIo.Model.Text;
 using NumaIo.Platform.Probing;
 
 namespace NumaIo.Platform.Linux;

@@ -1,9 +1,9 @@
 using System.IO.Compression;
 using System.Text;
 using System.Text.Json;
-using NumaIo.Core;
-using NumaIo.Core.Machines;
-using NumaIo.Core.Text;
+using NumaIo.Model;
+using NumaIo.Model.Machines;
+using NumaIo.Model.Text;
 
 namespace NumaIo.Platform.Probing;
 

@@ -1,8 +1,8 @@
 using System.Net;
 using System.Text.Json;
 using System.Text.Json.Nodes;
-using NumaIo.Core;
-using NumaIo.Core.Numa;
+using NumaIo.Model;
+using NumaIo.Model.Numa;
 
 namespace NumaIo.Platform.Redfish;
 

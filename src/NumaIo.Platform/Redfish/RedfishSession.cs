@@ -4,7 +4,7 @@ using System.Security.Cryptography;
 using System.Security.Cryptography.X509Certificates;
 using System.Text;
 using System.Text.Json.Nodes;
-using NumaIo.Core;
+using NumaIo.Model;
 
 namespace NumaIo.Platform.Redfish;
 

@@ -1,4 +1,4 @@
-using NumaIo.Core.Machines;
+using NumaIo.Model.Machines;
 using NumaIo.Platform.Windows.Decoding;
 using NumaIo.Platform.Windows.Native;
 

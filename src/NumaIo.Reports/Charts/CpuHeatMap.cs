@@ -1,6 +1,6 @@
-using NumaIo.Core.Analysis;
-using NumaIo.Core.Machines;
-using NumaIo.Core.Text;
+using NumaIo.Analysis.Figures;
+using NumaIo.Model.Machines;
+using NumaIo.Model.Text;
 
 namespace NumaIo.Reports.Charts;
 

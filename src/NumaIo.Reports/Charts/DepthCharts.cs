@@ -1,5 +1,6 @@
-using NumaIo.Core.Analysis;
-using NumaIo.Core.Text;
+using NumaIo.Analysis;
+using NumaIo.Analysis.Figures;
+using NumaIo.Model.Text;
 
 namespace NumaIo.Reports.Charts;
 

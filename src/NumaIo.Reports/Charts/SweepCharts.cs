@@ -1,6 +1,6 @@
-using NumaIo.Core.Analysis;
-using NumaIo.Core.Campaigns;
-using NumaIo.Core.Text;
+using NumaIo.Analysis.Figures;
+using NumaIo.Model.Campaigns;
+using NumaIo.Model.Text;
 
 namespace NumaIo.Reports.Charts;
 

@@ -1,7 +1,7 @@
-using NumaIo.Core.Analysis;
-using NumaIo.Core.Machines;
-using NumaIo.Core.Planning;
-using NumaIo.Core.Text;
+using NumaIo.Analysis.Figures;
+using NumaIo.Model.Machines;
+using NumaIo.Model.Points;
+using NumaIo.Model.Text;
 
 namespace NumaIo.Reports.Charts;
 

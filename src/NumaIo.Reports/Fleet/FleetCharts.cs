@@ -1,5 +1,5 @@
-using NumaIo.Core.Analysis;
-using NumaIo.Core.Fleet;
+using NumaIo.Analysis.Figures;
+using NumaIo.Analysis.Fleet;
 using NumaIo.Reports.Charts;
 
 namespace NumaIo.Reports.Fleet;

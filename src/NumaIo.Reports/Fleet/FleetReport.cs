@@ -1,7 +1,7 @@
-using NumaIo.Core;
-using NumaIo.Core.Analysis;
-using NumaIo.Core.Fleet;
-using NumaIo.Core.Text;
+using NumaIo.Analysis;
+using NumaIo.Analysis.Fleet;
+using NumaIo.Model;
+using NumaIo.Model.Text;
 using NumaIo.Reports.Charts;
 using NumaIo.Reports.Html;
 

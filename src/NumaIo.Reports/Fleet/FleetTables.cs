@@ -1,6 +1,6 @@
-using NumaIo.Core.Analysis;
-using NumaIo.Core.Fleet;
-using NumaIo.Core.Text;
+using NumaIo.Analysis.Fleet;
+using NumaIo.Analysis.Rules;
+using NumaIo.Model.Text;
 using NumaIo.Reports.Html;
 
 namespace NumaIo.Reports.Fleet;

@@ -1,5 +1,5 @@
-using NumaIo.Core.Fleet;
-using NumaIo.Core.Text;
+using NumaIo.Analysis.Fleet;
+using NumaIo.Model.Text;
 using NumaIo.Reports.Charts;
 
 namespace NumaIo.Reports.Fleet;

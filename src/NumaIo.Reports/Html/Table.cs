@@ -1,5 +1,5 @@
 using System.Globalization;
-using NumaIo.Core.Text;
+using NumaIo.Model.Text;
 
 namespace NumaIo.Reports.Html;
 

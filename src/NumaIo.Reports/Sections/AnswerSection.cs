@@ -1,5 +1,7 @@
-using NumaIo.Core.Analysis;
-using NumaIo.Core.Text;
+using NumaIo.Analysis;
+using NumaIo.Analysis.Figures;
+using NumaIo.Analysis.Rules;
+using NumaIo.Model.Text;
 using NumaIo.Reports.Charts;
 using NumaIo.Reports.Html;
 

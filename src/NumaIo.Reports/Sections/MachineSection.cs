@@ -1,8 +1,8 @@
-using NumaIo.Core.Analysis;
-using NumaIo.Core.Campaigns;
-using NumaIo.Core.Machines;
-using NumaIo.Core.Results;
-using NumaIo.Core.Text;
+using NumaIo.Analysis;
+using NumaIo.Model.Campaigns;
+using NumaIo.Model.Machines;
+using NumaIo.Model.Results;
+using NumaIo.Model.Text;
 using NumaIo.Reports.Html;
 
 namespace NumaIo.Reports.Sections;

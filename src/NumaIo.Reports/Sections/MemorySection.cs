@@ -1,6 +1,8 @@
-using NumaIo.Core.Analysis;
-using NumaIo.Core.Memory;
-using NumaIo.Core.Text;
+using NumaIo.Analysis;
+using NumaIo.Analysis.Figures;
+using NumaIo.Analysis.Profiles;
+using NumaIo.Model.Memory;
+using NumaIo.Model.Text;
 using NumaIo.Reports.Charts;
 using NumaIo.Reports.Html;
 

@@ -1,6 +1,7 @@
-using NumaIo.Core.Analysis;
-using NumaIo.Core.Planning;
-using NumaIo.Core.Text;
+using NumaIo.Analysis;
+using NumaIo.Analysis.Figures;
+using NumaIo.Model.Points;
+using NumaIo.Model.Text;
 using NumaIo.Reports.Html;
 
 namespace NumaIo.Reports.Sections;

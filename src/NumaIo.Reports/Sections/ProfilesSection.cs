@@ -1,7 +1,8 @@
-using NumaIo.Core.Analysis;
-using NumaIo.Core.Analysis.Profiles;
-using NumaIo.Core.Scheduling;
-using NumaIo.Core.Text;
+using NumaIo.Analysis;
+using NumaIo.Analysis.Figures;
+using NumaIo.Analysis.Profiles;
+using NumaIo.Model.Results;
+using NumaIo.Model.Text;
 using NumaIo.Reports.Html;
 
 namespace NumaIo.Reports.Sections;
@@ -25,7 +26,7 @@ internal static class ProfilesSection
             .ToList();
         var measured = analysis.Points.Where(point => point.Iops is not null).Select(point => point.Point.NumaProfile);
         var missing = string.Join(", ", analysis.Record.Campaign.NumaProfiles.Except(measured));
-        var failures = new BiosHistory(analysis.Record.Steps).Failures.Select(step => step.Failure).ToList();
+        var failures = BiosStep.Failures(analysis.Record.Steps).Select(step => step.Failure).ToList();
         return comparisons.Count == 0 && failures.Count == 0 && (missing.Length == 0 || analysis.Points.Count == 0)
             ? null
             : Section.Of("profiles", "NUMA profiles", new { Comparisons = comparisons, Missing = missing, Failures = failures });

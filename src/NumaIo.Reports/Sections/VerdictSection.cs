@@ -1,6 +1,7 @@
-using NumaIo.Core.Analysis;
-using NumaIo.Core.Text;
-using NumaIo.Core.Validation;
+using NumaIo.Analysis;
+using NumaIo.Analysis.Validation;
+using NumaIo.Model.Campaigns;
+using NumaIo.Model.Text;
 using NumaIo.Reports.Html;
 
 namespace NumaIo.Reports.Sections;

@@ -1,7 +1,6 @@
 using System.Diagnostics;
-using NumaIo.Core;
-using NumaIo.Core.Applications;
-using NumaIo.Core.Campaigns;
+using NumaIo.Model;
+using NumaIo.Model.Campaigns;
 using NumaIo.Runner.Processes;
 
 namespace NumaIo.Runner.Applications;

@@ -1,9 +1,8 @@
 using System.Text;
-using NumaIo.Core.Applications;
-using NumaIo.Core.Campaigns;
-using NumaIo.Core.Machines;
-using NumaIo.Core.Results;
-using NumaIo.Core.Text;
+using NumaIo.Model.Campaigns;
+using NumaIo.Model.Machines;
+using NumaIo.Model.Results;
+using NumaIo.Model.Text;
 using NumaIo.Runner.Processes;
 
 namespace NumaIo.Runner.Applications;

@@ -1,4 +1,4 @@
-using NumaIo.Core;
+using NumaIo.Model;
 
 namespace NumaIo.Runner.Applications;
 

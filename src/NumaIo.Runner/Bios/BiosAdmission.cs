@@ -1,8 +1,8 @@
-using NumaIo.Core;
-using NumaIo.Core.Machines;
-using NumaIo.Core.Numa;
-using NumaIo.Core.Scheduling;
-using NumaIo.Core.Text;
+using NumaIo.Model;
+using NumaIo.Model.Machines;
+using NumaIo.Model.Numa;
+using NumaIo.Model.Text;
+using NumaIo.Planning.Scheduling;
 using NumaIo.Platform.Facts;
 using NumaIo.Platform.Redfish;
 

@@ -1,6 +1,6 @@
 using System.ComponentModel;
 using System.Text.Json;
-using NumaIo.Core;
+using NumaIo.Model;
 using NumaIo.Platform.Redfish;
 using NumaIo.Store;
 

@@ -1,5 +1,5 @@
-using NumaIo.Core;
-using NumaIo.Core.Numa;
+using NumaIo.Model;
+using NumaIo.Model.Numa;
 
 namespace NumaIo.Runner.Bios;
 

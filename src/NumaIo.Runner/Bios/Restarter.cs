@@ -1,6 +1,6 @@
 using System.Security.Cryptography;
 using System.Text;
-using NumaIo.Core;
+using NumaIo.Model;
 using NumaIo.Runner.Detaching;
 using NumaIo.Store;
 

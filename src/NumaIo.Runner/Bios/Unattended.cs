@@ -1,7 +1,7 @@
-using NumaIo.Core;
-using NumaIo.Core.Numa;
-using NumaIo.Core.Results;
-using NumaIo.Core.Scheduling;
+using NumaIo.Model;
+using NumaIo.Model.Numa;
+using NumaIo.Model.Results;
+using NumaIo.Planning.Scheduling;
 using NumaIo.Platform.Redfish;
 using NumaIo.Runner.Detaching;
 using NumaIo.Runner.Steps;

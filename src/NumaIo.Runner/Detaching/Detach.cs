@@ -1,5 +1,5 @@
 using System.Diagnostics;
-using NumaIo.Core;
+using NumaIo.Model;
 using NumaIo.Store;
 
 namespace NumaIo.Runner.Detaching;

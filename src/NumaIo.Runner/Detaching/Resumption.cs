@@ -1,4 +1,4 @@
-using NumaIo.Core.Text;
+using NumaIo.Model.Text;
 using NumaIo.Platform;
 using NumaIo.Runner.Bios;
 using NumaIo.Store;

@@ -1,4 +1,5 @@
-using NumaIo.Core.Stopping;
+using NumaIo.Analysis.Stopping;
+using NumaIo.Model.Campaigns;
 
 namespace NumaIo.Runner.Measuring;
 

@@ -1,9 +1,9 @@
 using System.Text.RegularExpressions;
-using NumaIo.Core;
-using NumaIo.Core.Results;
-using NumaIo.Core.Text;
 using NumaIo.Engines;
 using NumaIo.Engines.Fio;
+using NumaIo.Model;
+using NumaIo.Model.Results;
+using NumaIo.Model.Text;
 using NumaIo.Runner.Processes;
 
 namespace NumaIo.Runner.Measuring;

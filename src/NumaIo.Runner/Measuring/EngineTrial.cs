@@ -1,11 +1,12 @@
 using System.Security.Cryptography;
-using NumaIo.Core;
-using NumaIo.Core.Campaigns;
-using NumaIo.Core.Doctor;
-using NumaIo.Core.Planning;
-using NumaIo.Core.Text;
 using NumaIo.Engines;
 using NumaIo.Engines.DiskSpd;
+using NumaIo.Model;
+using NumaIo.Model.Campaigns;
+using NumaIo.Model.Machines;
+using NumaIo.Model.Points;
+using NumaIo.Model.Results;
+using NumaIo.Model.Text;
 using NumaIo.Platform;
 using NumaIo.Runner.Safety;
 

@@ -1,8 +1,8 @@
 using System.Diagnostics;
 using System.Runtime.Versioning;
-using NumaIo.Core.Results;
 using NumaIo.Engines;
 using NumaIo.Engines.DiskSpd;
+using NumaIo.Model.Results;
 using NumaIo.Platform.Counters;
 using NumaIo.Runner.Processes;
 

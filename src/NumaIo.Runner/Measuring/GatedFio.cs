@@ -1,6 +1,6 @@
-using NumaIo.Core.Results;
 using NumaIo.Engines;
 using NumaIo.Engines.Fio;
+using NumaIo.Model.Results;
 using NumaIo.Platform.Counters;
 using NumaIo.Runner.Processes;
 

@@ -1,4 +1,4 @@
-using NumaIo.Core.Results;
+using NumaIo.Model.Results;
 using NumaIo.Runner.Processes;
 
 namespace NumaIo.Runner.Measuring;

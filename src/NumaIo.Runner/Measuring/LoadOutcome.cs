@@ -1,5 +1,5 @@
-using NumaIo.Core.Results;
-using NumaIo.Core.Stopping;
+using NumaIo.Model.Campaigns;
+using NumaIo.Model.Results;
 
 namespace NumaIo.Runner.Measuring;
 

@@ -1,11 +1,11 @@
 using System.Diagnostics;
-using NumaIo.Core;
-using NumaIo.Core.Results;
-using NumaIo.Core.Stopping;
-using NumaIo.Core.Text;
 using NumaIo.Engines;
 using NumaIo.Engines.DiskSpd;
 using NumaIo.Engines.Fio;
+using NumaIo.Model;
+using NumaIo.Model.Campaigns;
+using NumaIo.Model.Results;
+using NumaIo.Model.Text;
 using NumaIo.Platform;
 using NumaIo.Runner.Processes;
 

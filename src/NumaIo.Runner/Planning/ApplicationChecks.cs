@@ -1,6 +1,5 @@
-using NumaIo.Core.Applications;
-using NumaIo.Core.Campaigns;
-using NumaIo.Core.Machines;
+using NumaIo.Model.Campaigns;
+using NumaIo.Model.Machines;
 using NumaIo.Runner.Processes;
 
 namespace NumaIo.Runner.Planning;

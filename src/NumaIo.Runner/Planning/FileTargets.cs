@@ -1,7 +1,6 @@
 using System.Numerics;
-using NumaIo.Core.Machines;
-using NumaIo.Core.Planning;
-using NumaIo.Core.Text;
+using NumaIo.Model.Machines;
+using NumaIo.Model.Text;
 using NumaIo.Platform;
 using NumaIo.Runner.Safety;
 using NumaIo.Store;

@@ -1,12 +1,11 @@
-using NumaIo.Core;
-using NumaIo.Core.Campaigns;
-using NumaIo.Core.Machines;
-using NumaIo.Core.Numa;
-using NumaIo.Core.Planning;
-using NumaIo.Core.Results;
-using NumaIo.Core.Scheduling;
-using NumaIo.Core.Validation;
 using NumaIo.Engines;
+using NumaIo.Model;
+using NumaIo.Model.Campaigns;
+using NumaIo.Model.Machines;
+using NumaIo.Model.Numa;
+using NumaIo.Model.Results;
+using NumaIo.Planning.Points;
+using NumaIo.Planning.Scheduling;
 using NumaIo.Platform;
 using NumaIo.Runner.Safety;
 

@@ -1,10 +1,10 @@
 using System.ComponentModel;
 using System.Diagnostics;
-using NumaIo.Core;
-using NumaIo.Core.Machines;
-using NumaIo.Core.Results;
-using NumaIo.Core.Text;
 using NumaIo.Engines;
+using NumaIo.Model;
+using NumaIo.Model.Machines;
+using NumaIo.Model.Results;
+using NumaIo.Model.Text;
 using NumaIo.Platform.Binding;
 
 namespace NumaIo.Runner.Processes;

@@ -1,8 +1,8 @@
 using System.Collections.Concurrent;
 using System.Diagnostics;
 using System.Runtime.InteropServices;
-using NumaIo.Core.Machines;
 using NumaIo.Engines;
+using NumaIo.Model.Machines;
 using NumaIo.Platform.Binding;
 
 namespace NumaIo.Runner.Processes;

@@ -3,7 +3,7 @@ using System.Diagnostics;
 using System.Runtime.InteropServices;
 using System.Runtime.Versioning;
 using Microsoft.Win32.SafeHandles;
-using NumaIo.Core.Machines;
+using NumaIo.Model.Machines;
 using NumaIo.Platform.Binding;
 
 namespace NumaIo.Runner.Processes;

@@ -1,6 +1,6 @@
 using System.Text.RegularExpressions;
-using NumaIo.Core.Machines;
-using NumaIo.Core.Text;
+using NumaIo.Model.Machines;
+using NumaIo.Model.Text;
 
 namespace NumaIo.Runner.Safety;
 

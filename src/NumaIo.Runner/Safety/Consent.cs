@@ -1,5 +1,5 @@
-using NumaIo.Core.Machines;
-using NumaIo.Core.Planning;
+using NumaIo.Model.Machines;
+using NumaIo.Planning.Points;
 
 namespace NumaIo.Runner.Safety;
 

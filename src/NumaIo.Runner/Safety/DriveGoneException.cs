@@ -1,4 +1,4 @@
-using NumaIo.Core.Planning;
+using NumaIo.Model.Machines;
 
 namespace NumaIo.Runner.Safety;
 

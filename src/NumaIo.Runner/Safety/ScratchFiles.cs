@@ -1,5 +1,5 @@
-using NumaIo.Core;
-using NumaIo.Core.Planning;
+using NumaIo.Model;
+using NumaIo.Model.Machines;
 using NumaIo.Store;
 
 namespace NumaIo.Runner.Safety;

@@ -1,7 +1,7 @@
-using NumaIo.Core;
-using NumaIo.Core.Machines;
-using NumaIo.Core.Planning;
 using NumaIo.Engines;
+using NumaIo.Model;
+using NumaIo.Model.Machines;
+using NumaIo.Planning.Points;
 using NumaIo.Platform;
 
 namespace NumaIo.Runner.Safety;

@@ -1,10 +1,10 @@
-using NumaIo.Core.Campaigns;
-using NumaIo.Core.Planning;
-using NumaIo.Core.Preconditioning;
-using NumaIo.Core.Results;
-using NumaIo.Core.Scheduling;
-using NumaIo.Core.Text;
+using NumaIo.Analysis.Preconditioning;
 using NumaIo.Engines;
+using NumaIo.Model.Campaigns;
+using NumaIo.Model.Points;
+using NumaIo.Model.Results;
+using NumaIo.Model.Text;
+using NumaIo.Planning.Scheduling;
 
 namespace NumaIo.Runner.Steps;
 

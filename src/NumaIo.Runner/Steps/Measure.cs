@@ -1,8 +1,8 @@
-using NumaIo.Core.Analysis;
-using NumaIo.Core.Results;
-using NumaIo.Core.Scheduling;
-using NumaIo.Core.Text;
+using NumaIo.Analysis.Figures;
 using NumaIo.Engines;
+using NumaIo.Model.Results;
+using NumaIo.Model.Text;
+using NumaIo.Planning.Scheduling;
 
 namespace NumaIo.Runner.Steps;
 

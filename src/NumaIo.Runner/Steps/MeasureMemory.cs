@@ -1,9 +1,9 @@
-using NumaIo.Core;
-using NumaIo.Core.Analysis;
-using NumaIo.Core.Memory;
-using NumaIo.Core.Results;
-using NumaIo.Core.Scheduling;
+using NumaIo.Analysis.Figures;
 using NumaIo.Memory;
+using NumaIo.Model;
+using NumaIo.Model.Memory;
+using NumaIo.Model.Results;
+using NumaIo.Planning.Scheduling;
 
 namespace NumaIo.Runner.Steps;
 

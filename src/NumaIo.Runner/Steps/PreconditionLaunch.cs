@@ -1,8 +1,8 @@
-using NumaIo.Core;
-using NumaIo.Core.Health;
-using NumaIo.Core.Planning;
-using NumaIo.Core.Results;
 using NumaIo.Engines;
+using NumaIo.Model;
+using NumaIo.Model.Health;
+using NumaIo.Model.Machines;
+using NumaIo.Model.Results;
 using NumaIo.Runner.Measuring;
 
 namespace NumaIo.Runner.Steps;

@@ -1,7 +1,7 @@
-using NumaIo.Core.Numa;
-using NumaIo.Core.Results;
-using NumaIo.Core.Scheduling;
-using NumaIo.Core.Text;
+using NumaIo.Model.Numa;
+using NumaIo.Model.Results;
+using NumaIo.Model.Text;
+using NumaIo.Planning.Scheduling;
 using NumaIo.Runner.Detaching;
 using NumaIo.Store;
 

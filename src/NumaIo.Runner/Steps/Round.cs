@@ -1,8 +1,8 @@
-using NumaIo.Core.Campaigns;
-using NumaIo.Core.Results;
-using NumaIo.Core.Scheduling;
-using NumaIo.Core.Text;
 using NumaIo.Engines;
+using NumaIo.Model.Campaigns;
+using NumaIo.Model.Results;
+using NumaIo.Model.Text;
+using NumaIo.Planning.Scheduling;
 
 namespace NumaIo.Runner.Steps;
 

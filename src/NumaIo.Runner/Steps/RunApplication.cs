@@ -1,9 +1,9 @@
-using NumaIo.Core;
-using NumaIo.Core.Analysis;
-using NumaIo.Core.Applications;
-using NumaIo.Core.Results;
-using NumaIo.Core.Scheduling;
-using NumaIo.Core.Text;
+using NumaIo.Analysis.Figures;
+using NumaIo.Model;
+using NumaIo.Model.Campaigns;
+using NumaIo.Model.Results;
+using NumaIo.Model.Text;
+using NumaIo.Planning.Scheduling;
 using NumaIo.Runner.Applications;
 
 namespace NumaIo.Runner.Steps;

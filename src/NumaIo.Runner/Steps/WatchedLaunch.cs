@@ -1,7 +1,7 @@
-using NumaIo.Core.Health;
-using NumaIo.Core.Planning;
-using NumaIo.Core.Results;
 using NumaIo.Engines;
+using NumaIo.Model.Health;
+using NumaIo.Model.Machines;
+using NumaIo.Model.Results;
 using NumaIo.Platform.Health;
 using NumaIo.Runner.Measuring;
 using NumaIo.Runner.Safety;

@@ -1,7 +1,8 @@
-using NumaIo.Core.Analysis;
-using NumaIo.Core.Machines;
-using NumaIo.Core.Planning;
-using NumaIo.Core.Results;
+using NumaIo.Analysis;
+using NumaIo.Analysis.Figures;
+using NumaIo.Model.Machines;
+using NumaIo.Model.Points;
+using NumaIo.Model.Results;
 
 namespace NumaIo.Tests.Analysis;
 

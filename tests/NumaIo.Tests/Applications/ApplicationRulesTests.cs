@@ -1,7 +1,6 @@
 using System.Text;
-using NumaIo.Core.Applications;
-using NumaIo.Core.Campaigns;
-using NumaIo.Core.Machines;
+using NumaIo.Model.Campaigns;
+using NumaIo.Model.Machines;
 using NumaIo.Runner;
 using NumaIo.Runner.Planning;
 using NumaIo.Runner.Processes;

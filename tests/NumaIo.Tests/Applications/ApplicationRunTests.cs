@@ -1,5 +1,5 @@
 using System.Text.RegularExpressions;
-using NumaIo.Core.Text;
+using NumaIo.Model.Text;
 using static NumaIo.Tests.Applications.ApplicationCampaigns;
 
 namespace NumaIo.Tests.Applications;

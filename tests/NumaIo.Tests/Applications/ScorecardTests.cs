@@ -1,7 +1,8 @@
-using NumaIo.Core.Analysis;
-using NumaIo.Core.Campaigns;
-using NumaIo.Core.Memory;
-using NumaIo.Core.Results;
+using NumaIo.Analysis;
+using NumaIo.Analysis.Profiles;
+using NumaIo.Model.Campaigns;
+using NumaIo.Model.Memory;
+using NumaIo.Model.Results;
 using NumaIo.Reports;
 
 namespace NumaIo.Tests.Applications;

@@ -1,8 +1,8 @@
 using System.Diagnostics;
 using System.Text.Json.Nodes;
-using NumaIo.Core.Machines;
-using NumaIo.Core.Numa;
-using NumaIo.Core.Text;
+using NumaIo.Model.Machines;
+using NumaIo.Model.Numa;
+using NumaIo.Model.Text;
 using NumaIo.Runner.Bios;
 
 namespace NumaIo.Tests.Bios;

@@ -1,4 +1,4 @@
-using NumaIo.Core.Numa;
+using NumaIo.Model.Numa;
 
 namespace NumaIo.Tests.Bios;
 

@@ -1,10 +1,10 @@
-using NumaIo.Core.Analysis;
-using NumaIo.Core.Analysis.Profiles;
-using NumaIo.Core.Campaigns;
-using NumaIo.Core.Numa;
-using NumaIo.Core.Planning;
-using NumaIo.Core.Results;
-using NumaIo.Core.Scheduling;
+using NumaIo.Analysis;
+using NumaIo.Analysis.Profiles;
+using NumaIo.Model.Campaigns;
+using NumaIo.Model.Numa;
+using NumaIo.Model.Results;
+using NumaIo.Planning.Points;
+using NumaIo.Planning.Scheduling;
 
 namespace NumaIo.Tests.Bios;
 

@@ -1,5 +1,5 @@
 using System.Text.Json.Nodes;
-using NumaIo.Core.Numa;
+using NumaIo.Model.Numa;
 
 namespace NumaIo.Tests.Bios;
 

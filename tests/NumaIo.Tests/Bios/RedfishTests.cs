@@ -1,6 +1,6 @@
 using System.Text.Json.Nodes;
-using NumaIo.Core;
-using NumaIo.Core.Numa;
+using NumaIo.Model;
+using NumaIo.Model.Numa;
 using NumaIo.Platform.Redfish;
 
 namespace NumaIo.Tests.Bios;

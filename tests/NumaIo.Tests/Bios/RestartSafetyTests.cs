@@ -1,5 +1,5 @@
-using NumaIo.Core;
-using NumaIo.Core.Numa;
+using NumaIo.Model;
+using NumaIo.Model.Numa;
 using NumaIo.Platform.Facts;
 using NumaIo.Runner.Bios;
 using NumaIo.Runner.Detaching;

@@ -3,7 +3,7 @@ using System.Security.AccessControl;
 using System.Security.Principal;
 using System.Text;
 using System.Xml.Linq;
-using NumaIo.Core;
+using NumaIo.Model;
 using NumaIo.Platform.Redfish;
 using NumaIo.Runner.Bios;
 using NumaIo.Runner.Detaching;

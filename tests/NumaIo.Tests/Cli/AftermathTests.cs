@@ -1,5 +1,5 @@
 using NumaIo.Cli.Output;
-using NumaIo.Core.Planning;
+using NumaIo.Model.Machines;
 using NumaIo.Runner;
 using NumaIo.Runner.Safety;
 using NumaIo.Store;

@@ -55,7 +55,7 @@ public sealed class CommandLineTests : IDisposable
         Skip.If(pwsh is null || !OperatingSystem.IsLinux(), "It needs pwsh and printf.");
         string[] arguments = ["-ag0,0,1", "-b4k", "#1", "D:\\a b\\it's $x.dat", "--filename=/a\\:b", "-Z1.5", "\u2019q", "--size=1m"];
 
-        var printed = Programs.Run(pwsh!, ["-NoProfile", "-File", _lab.Folder.Write("paste.ps1", Core.Text.PowerShellText.Command(["/usr/bin/printf", "%s\\n", .. arguments]))]);
+        var printed = Programs.Run(pwsh!, ["-NoProfile", "-File", _lab.Folder.Write("paste.ps1", Model.Text.PowerShellText.Command(["/usr/bin/printf", "%s\\n", .. arguments]))]);
 
         Assert.Equal(arguments, printed.Expect(0).Stdout.Split('\n')[..^1]);
     }

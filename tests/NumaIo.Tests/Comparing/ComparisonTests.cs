@@ -1,11 +1,11 @@
-using NumaIo.Core;
-using NumaIo.Core.Analysis;
-using NumaIo.Core.Campaigns;
-using NumaIo.Core.Comparing;
-using NumaIo.Core.Machines;
-using NumaIo.Core.Planning;
-using NumaIo.Core.Results;
-using NumaIo.Tests.Support;
+using NumaIo.Analysis;
+using NumaIo.Analysis.Comparing;
+using NumaIo.Analysis.Rules;
+using NumaIo.Model;
+using NumaIo.Model.Campaigns;
+using NumaIo.Model.Machines;
+using NumaIo.Model.Points;
+using NumaIo.Model.Results;
 
 namespace NumaIo.Tests.Comparing;
 

@@ -1,9 +1,8 @@
 using MathNet.Numerics.Distributions;
-using NumaIo.Core.Analysis;
-using NumaIo.Core.Comparing;
-using NumaIo.Core.Planning;
-using NumaIo.Core.Results;
-using NumaIo.Tests.Support;
+using NumaIo.Analysis;
+using NumaIo.Analysis.Comparing;
+using NumaIo.Analysis.Figures;
+using NumaIo.Model.Points;
 using Xunit.Abstractions;
 
 namespace NumaIo.Tests.Comparing;
@@ -12,7 +11,7 @@ namespace NumaIo.Tests.Comparing;
 public class SimulationTests(ITestOutputHelper output)
 {
     private static readonly Point Template = Synthetic.Point(Synthetic.Machine(), 1);
-    private static readonly CampaignRecord Empty = Synthetic.Record(Synthetic.Machine()) with { Boots = [] };
+    private static readonly CampaignAnalysis Empty = CampaignAnalysis.Of(Synthetic.Record(Synthetic.Machine()) with { Boots = [] });
 
     [Theory]
     [InlineData(1, 0.02, 0.02, 3, 3)]
@@ -39,10 +38,7 @@ public class SimulationTests(ITestOutputHelper output)
 
     private static Comparison Drop(Random random) => Comparison.Of(Server(random, 1, 1, 0.02, 3), Server(random, 1, 0.9, 0.02, 3), Limits.Default);
 
-    private static CampaignAnalysis Server(Random random, int points, double speed, double noise, int repeats) => new()
-    {
-        Record = Empty,
-        Sweeps = [],
+    private static CampaignAnalysis Server(Random random, int points, double speed, double noise, int repeats) => Empty with {
         Points =
         [
             .. Enumerable.Range(1, points).Select(number => new PointSummary

@@ -1,7 +1,8 @@
-using NumaIo.Core.Campaigns;
-using NumaIo.Core.Doctor;
-using NumaIo.Core.Machines;
+using NumaIo.Analysis.Doctor;
 using NumaIo.Engines.DiskSpd;
+using NumaIo.Model.Campaigns;
+using NumaIo.Model.Machines;
+using NumaIo.Model.Results;
 using NumaIo.Tests.Findings;
 
 namespace NumaIo.Tests.Doctor;

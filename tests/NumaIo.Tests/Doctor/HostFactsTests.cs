@@ -1,7 +1,7 @@
 using System.Text;
 using System.Text.Json;
-using NumaIo.Core.Machines;
-using NumaIo.Core.Text;
+using NumaIo.Model.Machines;
+using NumaIo.Model.Text;
 using NumaIo.Platform;
 using NumaIo.Platform.Facts;
 using NumaIo.Platform.Probing;

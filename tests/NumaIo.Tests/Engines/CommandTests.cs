@@ -1,10 +1,10 @@
 using System.Text;
-using NumaIo.Core;
-using NumaIo.Core.Campaigns;
-using NumaIo.Core.Planning;
 using NumaIo.Engines;
 using NumaIo.Engines.DiskSpd;
 using NumaIo.Engines.Fio;
+using NumaIo.Model;
+using NumaIo.Model.Campaigns;
+using NumaIo.Model.Machines;
 
 namespace NumaIo.Tests.Engines;
 

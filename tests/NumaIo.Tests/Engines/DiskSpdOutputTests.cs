@@ -1,11 +1,11 @@
 using System.Globalization;
 using System.Text;
 using System.Text.RegularExpressions;
-using NumaIo.Core.Planning;
-using NumaIo.Core.Results;
-using NumaIo.Core.Text;
 using NumaIo.Engines;
 using NumaIo.Engines.DiskSpd;
+using NumaIo.Model.Machines;
+using NumaIo.Model.Results;
+using NumaIo.Model.Text;
 
 namespace NumaIo.Tests.Engines;
 

@@ -1,7 +1,7 @@
 using System.Text;
-using NumaIo.Core.Planning;
-using NumaIo.Core.Results;
 using NumaIo.Engines.Fio;
+using NumaIo.Model.Machines;
+using NumaIo.Model.Results;
 
 namespace NumaIo.Tests.Engines;
 

@@ -1,7 +1,7 @@
-using NumaIo.Core.Campaigns;
-using NumaIo.Core.Machines;
-using NumaIo.Core.Planning;
 using NumaIo.Engines;
+using NumaIo.Model.Campaigns;
+using NumaIo.Model.Machines;
+using NumaIo.Model.Points;
 
 namespace NumaIo.Tests.Engines;
 

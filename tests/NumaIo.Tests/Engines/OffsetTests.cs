@@ -1,9 +1,10 @@
 using CsCheck;
-using NumaIo.Core.Campaigns;
-using NumaIo.Core.Planning;
 using NumaIo.Engines;
 using NumaIo.Engines.DiskSpd;
 using NumaIo.Engines.Fio;
+using NumaIo.Model.Campaigns;
+using NumaIo.Model.Machines;
+using NumaIo.Model.Points;
 
 namespace NumaIo.Tests.Engines;
 

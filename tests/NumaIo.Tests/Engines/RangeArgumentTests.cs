@@ -1,6 +1,6 @@
-using NumaIo.Core.Campaigns;
-using NumaIo.Core.Planning;
 using NumaIo.Engines.DiskSpd;
+using NumaIo.Model.Campaigns;
+using NumaIo.Model.Machines;
 
 namespace NumaIo.Tests.Engines;
 

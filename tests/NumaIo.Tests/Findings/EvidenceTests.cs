@@ -1,7 +1,8 @@
-using NumaIo.Core.Analysis;
-using NumaIo.Core.Campaigns;
-using NumaIo.Core.Planning;
-using NumaIo.Core.Results;
+using NumaIo.Analysis;
+using NumaIo.Analysis.Rules;
+using NumaIo.Model.Campaigns;
+using NumaIo.Model.Machines;
+using NumaIo.Model.Results;
 using static NumaIo.Tests.Findings.Made;
 
 namespace NumaIo.Tests.Findings;

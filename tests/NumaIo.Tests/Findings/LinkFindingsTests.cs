@@ -1,6 +1,6 @@
-using NumaIo.Core.Analysis;
-using NumaIo.Core.Planning;
-using NumaIo.Core.Results;
+using NumaIo.Analysis.Rules;
+using NumaIo.Model.Machines;
+using NumaIo.Model.Results;
 using static NumaIo.Tests.Findings.Made;
 
 namespace NumaIo.Tests.Findings;

@@ -1,6 +1,6 @@
-using NumaIo.Core.Analysis;
-using NumaIo.Core.Campaigns;
-using NumaIo.Core.Planning;
+using NumaIo.Analysis.Rules;
+using NumaIo.Model.Campaigns;
+using NumaIo.Model.Points;
 using NumaIo.Tests.Reports;
 using static NumaIo.Tests.Findings.Made;
 

@@ -1,5 +1,5 @@
-using NumaIo.Core.Analysis;
-using NumaIo.Core.Results;
+using NumaIo.Analysis.Rules;
+using NumaIo.Model.Results;
 using NumaIo.Tests.Reports;
 using static NumaIo.Tests.Findings.Made;
 

@@ -1,6 +1,7 @@
-using NumaIo.Core.Analysis;
-using NumaIo.Core.Machines;
-using NumaIo.Core.Results;
+using NumaIo.Analysis;
+using NumaIo.Analysis.Rules;
+using NumaIo.Model.Machines;
+using NumaIo.Model.Results;
 using NumaIo.Reports.Sections;
 using static NumaIo.Tests.Findings.Made;
 

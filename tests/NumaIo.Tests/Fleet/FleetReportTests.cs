@@ -1,4 +1,4 @@
-using NumaIo.Core.Fleet;
+using NumaIo.Analysis.Fleet;
 using NumaIo.Reports.Fleet;
 using NumaIo.Tests.Reports;
 

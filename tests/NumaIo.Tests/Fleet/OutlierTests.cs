@@ -1,5 +1,5 @@
-using NumaIo.Core.Fleet;
-using NumaIo.Core.Machines;
+using NumaIo.Analysis.Fleet;
+using NumaIo.Model.Machines;
 using static NumaIo.Tests.Fleet.SampleFleet;
 
 namespace NumaIo.Tests.Fleet;

@@ -1,7 +1,7 @@
-using NumaIo.Core.Analysis;
-using NumaIo.Core.Fleet;
-using NumaIo.Core.Machines;
-using NumaIo.Core.Results;
+using NumaIo.Analysis;
+using NumaIo.Analysis.Fleet;
+using NumaIo.Model.Machines;
+using NumaIo.Model.Results;
 
 namespace NumaIo.Tests.Fleet;
 

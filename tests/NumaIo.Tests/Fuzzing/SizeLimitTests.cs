@@ -1,4 +1,4 @@
-using NumaIo.Core;
+using NumaIo.Model;
 using NumaIo.Platform.Hwloc;
 
 namespace NumaIo.Tests.Fuzzing;

@@ -1,4 +1,4 @@
-using NumaIo.Core.Health;
+using NumaIo.Model.Health;
 using NumaIo.Platform.Health;
 using NumaIo.Platform.Windows.Decoding;
 using NumaIo.Tests.Windows;

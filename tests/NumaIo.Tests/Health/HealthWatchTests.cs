@@ -1,5 +1,5 @@
-using NumaIo.Core.Health;
-using NumaIo.Core.Planning;
+using NumaIo.Model.Health;
+using NumaIo.Model.Machines;
 using NumaIo.Platform.Health;
 
 namespace NumaIo.Tests.Health;

@@ -1,5 +1,5 @@
-using NumaIo.Core;
-using NumaIo.Core.Machines;
+using NumaIo.Model;
+using NumaIo.Model.Machines;
 using NumaIo.Platform.Hwloc;
 
 namespace NumaIo.Tests.Hwloc;

@@ -1,7 +1,7 @@
 using System.Text;
-using NumaIo.Core.Campaigns;
-using NumaIo.Core.Machines;
-using NumaIo.Engines.Importing;
+using NumaIo.Import.Readers;
+using NumaIo.Model.Campaigns;
+using NumaIo.Model.Machines;
 using static NumaIo.Tests.Importing.KeptReports;
 
 namespace NumaIo.Tests.Importing;

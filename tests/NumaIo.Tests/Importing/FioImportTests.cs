@@ -1,7 +1,7 @@
 using System.Text.Json;
 using System.Text.Json.Nodes;
-using NumaIo.Core.Campaigns;
-using NumaIo.Core.Text;
+using NumaIo.Model.Campaigns;
+using NumaIo.Model.Text;
 using static NumaIo.Tests.Importing.KeptReports;
 
 namespace NumaIo.Tests.Importing;

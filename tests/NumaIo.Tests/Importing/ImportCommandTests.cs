@@ -1,12 +1,11 @@
 using System.Text;
 using System.Text.RegularExpressions;
-using NumaIo.Core;
-using NumaIo.Core.Analysis;
-using NumaIo.Core.Planning;
-using NumaIo.Core.Results;
-using NumaIo.Runner.Importing;
+using NumaIo.Analysis;
+using NumaIo.Import;
+using NumaIo.Model;
+using NumaIo.Model.Points;
+using NumaIo.Model.Results;
 using NumaIo.Store;
-using NumaIo.Tests.Support;
 using static NumaIo.Tests.Importing.KeptReports;
 
 namespace NumaIo.Tests.Importing;

@@ -1,7 +1,6 @@
 using System.Text;
-using NumaIo.Core.Text;
-using NumaIo.Engines.Importing;
-using NumaIo.Tests.Support;
+using NumaIo.Import.Readers;
+using NumaIo.Model.Text;
 
 namespace NumaIo.Tests.Importing;
 

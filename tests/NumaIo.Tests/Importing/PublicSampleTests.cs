@@ -1,6 +1,5 @@
 using System.Globalization;
-using NumaIo.Engines.Importing;
-using NumaIo.Tests.Support;
+using NumaIo.Import.Readers;
 
 namespace NumaIo.Tests.Importing;
 

@@ -1,5 +1,5 @@
 using System.Security.Cryptography;
-using NumaIo.Core.Text;
+using NumaIo.Model.Text;
 using NumaIo.Platform.Linux;
 using NumaIo.Platform.Probing;
 
@@ -39,7 +39,7 @@ public sealed class LinuxHostTests : IDisposable
             Assert.Equal(allowed, OwnAffinity.Allowed());
         }
 
-        using (_host.KeepOff([.. allowed.Select(cpu => new Core.Machines.CpuId(0, cpu))]))
+        using (_host.KeepOff([.. allowed.Select(cpu => new Model.Machines.CpuId(0, cpu))]))
         {
             Assert.Equal([Display.Ranges(allowed)], ThreadMasks());
         }

@@ -1,12 +1,12 @@
 using System.Diagnostics;
 using System.Security.Cryptography;
 using System.Text.Json.Nodes;
-using NumaIo.Core;
-using NumaIo.Core.Campaigns;
-using NumaIo.Core.Planning;
-using NumaIo.Core.Results;
 using NumaIo.Engines;
 using NumaIo.Engines.Fio;
+using NumaIo.Model;
+using NumaIo.Model.Campaigns;
+using NumaIo.Model.Machines;
+using NumaIo.Model.Results;
 using NumaIo.Runner.Measuring;
 using NumaIo.Tests.Engines;
 

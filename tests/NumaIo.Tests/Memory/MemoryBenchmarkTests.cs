@@ -1,8 +1,8 @@
 using System.Runtime.InteropServices;
-using NumaIo.Core;
-using NumaIo.Core.Machines;
-using NumaIo.Core.Memory;
 using NumaIo.Memory;
+using NumaIo.Model;
+using NumaIo.Model.Machines;
+using NumaIo.Model.Memory;
 
 namespace NumaIo.Tests.Memory;
 

@@ -1,5 +1,5 @@
-using NumaIo.Core.Machines;
-using NumaIo.Core.Memory;
+using NumaIo.Model.Machines;
+using NumaIo.Model.Memory;
 using NumaIo.Platform.Binding;
 
 namespace NumaIo.Tests.Memory;

@@ -1,5 +1,5 @@
-using NumaIo.Core.Machines;
-using NumaIo.Core.Numa;
+using NumaIo.Model.Machines;
+using NumaIo.Model.Numa;
 using NumaIo.Tests.Planning;
 
 namespace NumaIo.Tests.Numa;

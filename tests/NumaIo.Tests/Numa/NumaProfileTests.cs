@@ -1,7 +1,7 @@
 using System.Text;
 using System.Text.Json.Nodes;
-using NumaIo.Core;
-using NumaIo.Core.Numa;
+using NumaIo.Model;
+using NumaIo.Model.Numa;
 
 namespace NumaIo.Tests.Numa;
 

@@ -1,5 +1,5 @@
 using CsCheck;
-using NumaIo.Core.Machines;
+using NumaIo.Model.Machines;
 
 namespace NumaIo.Tests.Planning;
 

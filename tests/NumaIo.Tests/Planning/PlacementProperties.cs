@@ -1,6 +1,6 @@
-using NumaIo.Core.Campaigns;
-using NumaIo.Core.Machines;
-using NumaIo.Core.Planning;
+using NumaIo.Model.Campaigns;
+using NumaIo.Model.Machines;
+using NumaIo.Model.Points;
 using static NumaIo.Tests.Planning.GeneratedMachines;
 
 namespace NumaIo.Tests.Planning;

@@ -1,6 +1,7 @@
-using NumaIo.Core;
-using NumaIo.Core.Campaigns;
-using NumaIo.Core.Planning;
+using NumaIo.Model;
+using NumaIo.Model.Campaigns;
+using NumaIo.Model.Machines;
+using NumaIo.Planning.Points;
 
 namespace NumaIo.Tests.Planning;
 

@@ -1,6 +1,6 @@
-using NumaIo.Core.Campaigns;
-using NumaIo.Core.Machines;
-using NumaIo.Core.Planning;
+using NumaIo.Model.Campaigns;
+using NumaIo.Model.Machines;
+using NumaIo.Planning.Points;
 
 namespace NumaIo.Tests.Planning;
 

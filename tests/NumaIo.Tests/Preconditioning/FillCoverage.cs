@@ -1,9 +1,9 @@
 using System.IO.Compression;
-using NumaIo.Core.Planning;
-using NumaIo.Core.Preconditioning;
-using NumaIo.Core.Results;
-using NumaIo.Core.Scheduling;
+using NumaIo.Analysis.Preconditioning;
 using NumaIo.Engines;
+using NumaIo.Model.Machines;
+using NumaIo.Model.Results;
+using NumaIo.Planning.Scheduling;
 using NumaIo.Platform.Disks;
 using NumaIo.Runner.Steps;
 

@@ -1,7 +1,8 @@
-using NumaIo.Core.Analysis;
-using NumaIo.Core.Preconditioning;
-using NumaIo.Core.Results;
-using NumaIo.Core.Scheduling;
+using NumaIo.Analysis;
+using NumaIo.Analysis.Preconditioning;
+using NumaIo.Analysis.Rules;
+using NumaIo.Model.Results;
+using NumaIo.Planning.Scheduling;
 using NumaIo.Reports;
 using NumaIo.Tests.Reading;
 

@@ -1,4 +1,4 @@
-using NumaIo.Core.Preconditioning;
+using NumaIo.Analysis.Preconditioning;
 
 namespace NumaIo.Tests.Preconditioning;
 

@@ -1,8 +1,8 @@
 using System.Text.Json;
 using System.Text.Json.Nodes;
 using Json.Schema;
-using NumaIo.Core;
-using NumaIo.Core.Campaigns;
+using NumaIo.Model;
+using NumaIo.Model.Campaigns;
 
 namespace NumaIo.Tests.Reading;
 

@@ -1,5 +1,5 @@
-using NumaIo.Core.Campaigns;
-using NumaIo.Core.Text;
+using NumaIo.Model.Campaigns;
+using NumaIo.Model.Text;
 
 namespace NumaIo.Tests.Reading;
 

@@ -1,7 +1,7 @@
 using System.Text;
 using System.Text.Json;
-using NumaIo.Core.Campaigns;
-using NumaIo.Core.Text;
+using NumaIo.Model.Campaigns;
+using NumaIo.Model.Text;
 using static NumaIo.Tests.Reading.CampaignText;
 
 namespace NumaIo.Tests.Reading;

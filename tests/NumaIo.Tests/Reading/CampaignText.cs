@@ -1,5 +1,5 @@
 using System.Text;
-using NumaIo.Core.Campaigns;
+using NumaIo.Model.Campaigns;
 
 namespace NumaIo.Tests.Reading;
 

@@ -1,10 +1,10 @@
 using System.Text;
 using CsCheck;
-using NumaIo.Core;
-using NumaIo.Core.Campaigns;
-using NumaIo.Core.Machines;
-using NumaIo.Core.Reading;
-using NumaIo.Core.Text;
+using NumaIo.Model;
+using NumaIo.Model.Campaigns;
+using NumaIo.Model.Machines;
+using NumaIo.Model.Reading;
+using NumaIo.Model.Text;
 
 namespace NumaIo.Tests.Reading;
 

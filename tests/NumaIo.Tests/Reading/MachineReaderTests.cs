@@ -1,8 +1,8 @@
 using System.Collections;
 using System.Text;
-using NumaIo.Core;
-using NumaIo.Core.Machines;
-using NumaIo.Core.Text;
+using NumaIo.Model;
+using NumaIo.Model.Machines;
+using NumaIo.Model.Text;
 
 namespace NumaIo.Tests.Reading;
 

@@ -1,4 +1,4 @@
-using NumaIo.Core.Text;
+using NumaIo.Model.Text;
 
 namespace NumaIo.Tests.Reading;
 

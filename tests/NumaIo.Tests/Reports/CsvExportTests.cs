@@ -1,6 +1,6 @@
 using System.Globalization;
 using CsvHelper;
-using NumaIo.Core.Results;
+using NumaIo.Model.Results;
 using NumaIo.Reports;
 
 namespace NumaIo.Tests.Reports;

@@ -1,5 +1,6 @@
-using NumaIo.Core.Analysis;
-using NumaIo.Core.Results;
+using NumaIo.Analysis;
+using NumaIo.Analysis.Rules;
+using NumaIo.Model.Results;
 
 namespace NumaIo.Tests.Reports;
 

@@ -1,7 +1,7 @@
 using System.Net;
 using System.Text.RegularExpressions;
-using NumaIo.Core.Analysis;
-using NumaIo.Core.Results;
+using NumaIo.Analysis;
+using NumaIo.Model.Results;
 using NumaIo.Reports;
 
 namespace NumaIo.Tests.Reports;

@@ -3,7 +3,7 @@ using System.Security.Cryptography;
 using System.Text;
 using System.Text.Json.Nodes;
 using System.Text.RegularExpressions;
-using NumaIo.Core;
+using NumaIo.Model;
 
 namespace NumaIo.Tests.Rigs;
 

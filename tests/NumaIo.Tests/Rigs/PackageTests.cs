@@ -1,5 +1,5 @@
 using System.Text.Json.Nodes;
-using NumaIo.Core;
+using NumaIo.Model;
 
 namespace NumaIo.Tests.Rigs;
 

@@ -1,5 +1,5 @@
 using System.IO.Compression;
-using NumaIo.Core;
+using NumaIo.Model;
 
 namespace NumaIo.Tests.Rigs;
 

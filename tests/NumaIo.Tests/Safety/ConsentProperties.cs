@@ -1,10 +1,11 @@
 using System.Text.RegularExpressions;
 using CsCheck;
-using NumaIo.Core;
-using NumaIo.Core.Campaigns;
-using NumaIo.Core.Planning;
-using NumaIo.Core.Scheduling;
 using NumaIo.Engines;
+using NumaIo.Model;
+using NumaIo.Model.Campaigns;
+using NumaIo.Model.Machines;
+using NumaIo.Planning.Points;
+using NumaIo.Planning.Scheduling;
 using NumaIo.Runner.Safety;
 using NumaIo.Runner.Steps;
 using NumaIo.Tests.Planning;

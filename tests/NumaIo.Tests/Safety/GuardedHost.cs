@@ -1,5 +1,5 @@
-using NumaIo.Core.Campaigns;
-using NumaIo.Core.Machines;
+using NumaIo.Model.Campaigns;
+using NumaIo.Model.Machines;
 using NumaIo.Platform;
 using NumaIo.Runner;
 using NumaIo.Store;

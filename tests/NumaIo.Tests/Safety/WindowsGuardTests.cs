@@ -1,6 +1,6 @@
-using NumaIo.Core;
-using NumaIo.Core.Campaigns;
 using NumaIo.Engines;
+using NumaIo.Model;
+using NumaIo.Model.Campaigns;
 using NumaIo.Platform.Probing;
 using NumaIo.Runner.Safety;
 using NumaIo.Tests.Planning;

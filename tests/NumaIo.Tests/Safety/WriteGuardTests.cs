@@ -1,7 +1,7 @@
-using NumaIo.Core;
-using NumaIo.Core.Campaigns;
-using NumaIo.Core.Machines;
 using NumaIo.Engines;
+using NumaIo.Model;
+using NumaIo.Model.Campaigns;
+using NumaIo.Model.Machines;
 using NumaIo.Runner;
 using NumaIo.Runner.Safety;
 using NumaIo.Tests.Planning;

@@ -1,6 +1,7 @@
-using NumaIo.Core.Planning;
-using NumaIo.Core.Results;
-using NumaIo.Core.Scheduling;
+using NumaIo.Model.Machines;
+using NumaIo.Model.Points;
+using NumaIo.Model.Results;
+using NumaIo.Planning.Scheduling;
 
 namespace NumaIo.Tests.Scheduling;
 

@@ -1,5 +1,5 @@
-using NumaIo.Core.Machines;
-using NumaIo.Core.Scheduling;
+using NumaIo.Model.Machines;
+using NumaIo.Planning.Scheduling;
 
 namespace NumaIo.Tests.Scheduling;
 

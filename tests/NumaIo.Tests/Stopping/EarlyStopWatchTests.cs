@@ -1,5 +1,4 @@
-using NumaIo.Core.Campaigns;
-using NumaIo.Core.Stopping;
+using NumaIo.Model.Campaigns;
 using NumaIo.Platform.Counters;
 using NumaIo.Runner.Measuring;
 

@@ -1,5 +1,6 @@
 using MathNet.Numerics.Distributions;
-using NumaIo.Core.Stopping;
+using NumaIo.Analysis.Stopping;
+using NumaIo.Model.Campaigns;
 using Xunit.Abstractions;
 
 namespace NumaIo.Tests.Stopping;

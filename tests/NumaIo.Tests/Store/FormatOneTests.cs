@@ -1,10 +1,10 @@
 using System.Text.Json.Nodes;
-using NumaIo.Core.Analysis;
-using NumaIo.Core.Campaigns;
-using NumaIo.Core.Machines;
-using NumaIo.Core.Results;
-using NumaIo.Core.Scheduling;
-using NumaIo.Core.Text;
+using NumaIo.Analysis;
+using NumaIo.Model.Campaigns;
+using NumaIo.Model.Machines;
+using NumaIo.Model.Results;
+using NumaIo.Model.Text;
+using NumaIo.Planning.Scheduling;
 using NumaIo.Reports;
 using NumaIo.Store;
 

@@ -1,7 +1,7 @@
 using System.Text;
-using NumaIo.Core;
-using NumaIo.Core.Results;
-using NumaIo.Core.Text;
+using NumaIo.Model;
+using NumaIo.Model.Results;
+using NumaIo.Model.Text;
 using NumaIo.Store;
 
 namespace NumaIo.Tests.Store;

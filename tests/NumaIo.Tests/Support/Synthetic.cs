@@ -1,7 +1,7 @@
-using NumaIo.Core.Campaigns;
-using NumaIo.Core.Machines;
-using NumaIo.Core.Planning;
-using NumaIo.Core.Results;
+using NumaIo.Model.Campaigns;
+using NumaIo.Model.Machines;
+using NumaIo.Model.Points;
+using NumaIo.Model.Results;
 
 namespace NumaIo.Tests.Support;
 

@@ -1,10 +1,11 @@
 using System.Text;
-using NumaIo.Core.Analysis;
-using NumaIo.Core.Campaigns;
-using NumaIo.Core.Health;
-using NumaIo.Core.Machines;
-using NumaIo.Core.Planning;
-using NumaIo.Core.Results;
+using NumaIo.Analysis;
+using NumaIo.Model.Campaigns;
+using NumaIo.Model.Health;
+using NumaIo.Model.Machines;
+using NumaIo.Model.Points;
+using NumaIo.Model.Results;
+using NumaIo.Planning.Points;
 
 namespace NumaIo.Tests.Validation;
 

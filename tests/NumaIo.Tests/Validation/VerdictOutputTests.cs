@@ -1,6 +1,6 @@
 using System.Xml.Linq;
-using NumaIo.Core.Analysis;
-using NumaIo.Core.Results;
+using NumaIo.Analysis;
+using NumaIo.Model.Results;
 using NumaIo.Reports;
 
 namespace NumaIo.Tests.Validation;

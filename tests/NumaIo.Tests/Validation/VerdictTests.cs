@@ -1,12 +1,14 @@
 using System.Text.Json;
-using NumaIo.Core;
-using NumaIo.Core.Analysis;
-using NumaIo.Core.Campaigns;
-using NumaIo.Core.Health;
-using NumaIo.Core.Machines;
-using NumaIo.Core.Results;
-using NumaIo.Core.Text;
-using NumaIo.Core.Validation;
+using NumaIo.Analysis;
+using NumaIo.Analysis.Health;
+using NumaIo.Analysis.Rules;
+using NumaIo.Analysis.Validation;
+using NumaIo.Model;
+using NumaIo.Model.Campaigns;
+using NumaIo.Model.Health;
+using NumaIo.Model.Machines;
+using NumaIo.Model.Results;
+using NumaIo.Model.Text;
 
 namespace NumaIo.Tests.Validation;
 

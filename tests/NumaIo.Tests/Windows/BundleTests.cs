@@ -1,7 +1,7 @@
 using System.IO.Compression;
-using NumaIo.Core;
-using NumaIo.Core.Machines;
-using NumaIo.Core.Text;
+using NumaIo.Model;
+using NumaIo.Model.Machines;
+using NumaIo.Model.Text;
 using NumaIo.Platform.Probing;
 using NumaIo.Platform.Windows;
 

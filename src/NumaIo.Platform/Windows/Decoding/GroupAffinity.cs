@@ -1,4 +1,4 @@
-using NumaIo.Core.Machines;
+using NumaIo.Model.Machines;
 
 namespace NumaIo.Platform.Windows.Decoding;
 

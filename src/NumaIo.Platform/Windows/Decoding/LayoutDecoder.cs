@@ -1,5 +1,5 @@
-using NumaIo.Core.Machines;
-using NumaIo.Core.Text;
+using NumaIo.Model.Machines;
+using NumaIo.Model.Text;
 
 namespace NumaIo.Platform.Windows.Decoding;
 

@@ -1,7 +1,7 @@
 using System.Numerics;
 using System.Text.RegularExpressions;
-using NumaIo.Core.Health;
-using NumaIo.Core.Machines;
+using NumaIo.Model.Health;
+using NumaIo.Model.Machines;
 using NumaIo.Platform.Health;
 
 namespace NumaIo.Platform.Windows.Decoding;

@@ -1,0 +1,79 @@
+using NumaIo.Model;
+
+namespace NumaIo.Analysis.Comparing;
+
+public enum ComparisonVerdict
+{
+    Pass,
+    Inconclusive,
+    Regression,
+}
+
+/// <summary>What changed between two results folders, and whether it is more than noise.</summary>
+public sealed record Comparison
+{
+    public required Limits Limits { get; init; }
+
+    public required IReadOnlyList<PointChange> Points { get; init; }
+
+    public required IReadOnlyList<ScoreChange> Scores { get; init; }
+
+    public required IReadOnlyList<Missing> Missing { get; init; }
+
+    /// <summary>The ids that only the new folder has.</summary>
+    public required IReadOnlyList<string> Added { get; init; }
+
+    public required IReadOnlyList<SetupDifference> Differences { get; init; }
+
+    public IReadOnlyList<string> Warnings { get; init; } = [];
+
+    public IEnumerable<Change> Changes => Points.SelectMany(point => point.Changes).Concat(Scores.Select(score => score.Change));
+
+    /// <summary>Whether any gated figure moved by more than noise, either way.</summary>
+    public bool Different => Changes.Any(change => change is { Gated: true, Significant: true });
+
+    /// <summary>Gates that had no figure to judge, and so cannot pass.</summary>
+    public IReadOnlyList<Metric> BlindGates => [.. Limits.Gates.Except(Changes.Select(change => change.Metric))];
+
+    public ComparisonVerdict Verdict => Missing.Count > 0 || Changes.Any(change => change.Outcome == ChangeOutcome.Regression) ? ComparisonVerdict.Regression
+        : BlindGates.Count > 0 || Changes.Any(change => change.Outcome == ChangeOutcome.Inconclusive) ? ComparisonVerdict.Inconclusive
+        : ComparisonVerdict.Pass;
+
+    public ExitCode ExitCode => Verdict switch
+    {
+        ComparisonVerdict.Regression => ExitCode.CheckFailed,
+        ComparisonVerdict.Inconclusive => ExitCode.Inconclusive,
+        _ => ExitCode.Done,
+    };
+
+    public string Summary => ComparisonText.Summary(this);
+
+    public static Comparison Of(CampaignAnalysis before, CampaignAnalysis after, Limits limits)
+    {
+        var matching = new PointMatching(before, after);
+        var scores = new ScoreMatching(before.Record, after.Record, matching.AcrossProfiles, limits);
+        if (before.Points.All(point => point.Iops is null) && Figures.Scores.Of(before.Record).All(score => score.Samples.Count == 0))
+        {
+            throw new NumaIoException("nothing-to-compare", "The base folder has no run that counts, so there is nothing to compare with. numaio results shows why.");
+        }
+
+        var points = matching.Pairs.Where(pair => pair.Base.Iops is not null && pair.New.Iops is not null).Select(pair => PointChange.Of(pair.Base, pair.New)).ToList();
+
+        // All gated figures are one family, since any of them can fail the comparison. Each other metric is a family of its own.
+        Metric? Family(Change change) => limits.Gates.Contains(change.Metric) ? null : change.Metric;
+        var families = points.SelectMany(point => point.Changes).Concat(scores.Changes.Select(score => score.Change)).ToLookup(Family, change => change.PValue);
+        var thresholds = families.ToLookup(family => family.Key, family => Holm.Threshold(family.OfType<double>()));
+        Change Judge(Change change) => change.Judged(limits, thresholds[Family(change)].Single());
+
+        var comparison = new Comparison
+        {
+            Limits = limits,
+            Points = points.ConvertAll(point => point.Judged(Judge, limits, before, after)),
+            Scores = scores.Changes.ConvertAll(score => score with { Change = Judge(score.Change) }),
+            Missing = [.. Comparing.Missing.Drives(before, after), .. Comparing.Missing.Points(matching), .. scores.Missing],
+            Added = [.. matching.OnlyNew.Concat(matching.Pairs.Where(pair => pair.Base.Iops is null).Select(pair => pair.New)).Select(point => point.Point.Id), .. scores.Added],
+            Differences = SetupDifference.Between(before, after),
+        };
+        return comparison with { Warnings = [.. ComparisonText.Warnings(comparison, before, after, matching.AcrossProfiles)] };
+    }
+}

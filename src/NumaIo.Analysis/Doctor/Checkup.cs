@@ -1,0 +1,26 @@
+using NumaIo.Model.Machines;
+using NumaIo.Model.Results;
+
+namespace NumaIo.Analysis.Doctor;
+
+/// <summary>Whether a host is fit to measure on.</summary>
+public sealed record Checkup(IReadOnlyList<Check> Checks)
+{
+    /// <summary>The gravest status. What could not be checked is held against nobody.</summary>
+    public CheckStatus Status => Checks.Select(check => check.Status).Where(status => status != CheckStatus.Unknown).DefaultIfEmpty(CheckStatus.Unknown).Max();
+
+    public static Checkup Of(Machine machine, HostFacts facts, EngineView engine) => new(
+    [
+        HostChecks.Elevation(machine, facts),
+        EngineChecks.Engine(engine),
+        HostChecks.Topology(machine),
+        HostChecks.Power(machine, facts),
+        HostChecks.Hypervisor(facts),
+        HostChecks.OtherPrograms(machine, facts),
+        DriveChecks.Driver(machine, facts),
+        DriveChecks.Links(machine),
+        DriveChecks.Nodes(machine),
+        DriveChecks.Vectors(machine),
+        .. machine.Host.Os == OsKind.Windows ? [EngineChecks.Topology(machine, engine), EngineChecks.CpuTimes(engine)] : Array.Empty<Check>(),
+    ]);
+}

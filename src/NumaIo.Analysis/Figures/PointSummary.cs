@@ -1,0 +1,98 @@
+using NumaIo.Model.Campaigns;
+using NumaIo.Model.Machines;
+using NumaIo.Model.Points;
+using NumaIo.Model.Results;
+
+namespace NumaIo.Analysis.Figures;
+
+public enum EfficiencyBasis
+{
+    /// <summary>The sum of the same drives' solo IOPS.</summary>
+    Solo,
+
+    /// <summary>N times the first drive.</summary>
+    FirstDrive,
+}
+
+public enum PercentileBasis
+{
+    Histogram,
+
+    /// <summary>The highest of the drives' own percentiles in any repeat, which is an upper bound.</summary>
+    WorstDrive,
+
+    /// <summary>The highest of the percentiles that the engine gave for whole runs.</summary>
+    WorstRun,
+}
+
+/// <summary>The figures of one point, over the runs that count. A null value was not measured.</summary>
+public sealed record PointSummary
+{
+    public required Point Point { get; init; }
+
+    /// <summary>The machine as it was for this point, unless its record is lost.</summary>
+    public Machine? Machine { get; init; }
+
+    /// <summary>The runs that count.</summary>
+    public required IReadOnlyList<RunStep> Runs { get; init; }
+
+    public required IReadOnlyList<RunStep> FailedRuns { get; init; }
+
+    public required IReadOnlyList<DriveSummary> Drives { get; init; }
+
+    public Estimate? Iops { get; init; }
+
+    public Estimate? MibPerSecond { get; init; }
+
+    public Estimate? MeanLatencyMs { get; init; }
+
+    public double? P99LatencyMs { get; init; }
+
+    public PercentileBasis? P99Basis { get; init; }
+
+    /// <summary>What these drives would give together if each kept its speed alone.</summary>
+    public double? IdealIops { get; init; }
+
+    public EfficiencyBasis? EfficiencyBasis { get; init; }
+
+    public double? PinnedKernelPercent { get; init; }
+
+    public double? PinnedUserPercent { get; init; }
+
+    public double? MachineKernelPercent { get; init; }
+
+    public double? MachineUserPercent { get; init; }
+
+    /// <summary>All kernel time of the machine over all drives' I/Os.</summary>
+    public Estimate? KernelMicrosecondsPerIo { get; init; }
+
+    /// <summary>The mean over the runs, for every CPU.</summary>
+    public IReadOnlyList<CpuUsage> Cpu { get; init; } = [];
+
+    /// <summary>True when its sweep has files on one device, which shows that the pipeline works but not how drives scale.</summary>
+    public bool SharesOneDevice { get; init; }
+
+    public int DriveCount => Point.Drives.Count;
+
+    public double? IopsPerDrive => Iops?.Mean / DriveCount;
+
+    /// <summary>1 is linear.</summary>
+    public double? ScalingEfficiency => IdealIops > 0 ? Iops?.Mean / IdealIops : null;
+
+    /// <summary>Kernel time as a number of fully busy CPUs.</summary>
+    public double? KernelCpus => Cpu.Count > 0 ? Cpu.Sum(cpu => cpu.Kernel) / 100 : null;
+
+    /// <summary>Equal for points that differ only in their drives.</summary>
+    internal object Line => (Point.NumaProfile, Point.Workload, Point.Placement);
+}
+
+/// <param name="P99LatencyMs">The worst repeat's.</param>
+/// <param name="FailedRuns">Runs of the point in which this drive's own job failed.</param>
+public sealed record DriveSummary(
+    PlacedTarget Placed, Estimate? Iops, Estimate? MibPerSecond, Estimate? MeanLatencyMs, double? P99LatencyMs, int FailedRuns)
+{
+    public Target Target => Placed.Target;
+}
+
+/// <summary>Sweep points that differ only in their drive count, in ascending order: one line of a chart.</summary>
+public sealed record Sweep(string? NumaProfile, Workload Workload, Placement Placement, IReadOnlyList<PointSummary> Points);

@@ -1,0 +1,21 @@
+using NumaIo.Model.Machines;
+using NumaIo.Model.Text;
+
+namespace NumaIo.Analysis.Fleet;
+
+/// <summary>A server or drive that stands apart from its peers, shown at the point where it stands farthest.</summary>
+/// <param name="Points">The ids of all the points at which it stands apart.</param>
+public sealed record Outlier(PeerGroup Peers, Peer Peer, IReadOnlyList<string> Points)
+{
+    public string Kind => Peer.Drive is null ? "server" : "drive";
+
+    public double Change => Peers.Change(Peer);
+
+    public string Message =>
+        $"{(Peer.Drive is null ? "" : "Drive ")}{Peer.Name} gave {Peers.Metric.Describe(Peer.Value.Mean)}, "
+        + $"{Display.Percent(Math.Abs(Change) * 100)} {(Change < 0 ? "below" : "above")} the median of {Display.Count(Peers.Members.Count, "like " + Kind)} "
+        + $"({Display.Brief(Peers.Median)}), at {FleetWords.Point(Peer.Point.Point)}."
+        + (Points.Count > 1 ? $" It stands apart at {Display.Count(Points.Count - 1, "other point")} too." : "");
+
+    internal bool Concerns(Server server, Target drive) => Peer.Server.Name == server.Name && Peer.Drive?.Target.Key == drive.Key;
+}

@@ -1,0 +1,69 @@
+using NumaIo.Analysis.Figures;
+using NumaIo.Model.Machines;
+using NumaIo.Model.Points;
+
+namespace NumaIo.Analysis.Rules;
+
+/// <summary>One drive at one point, with what the rules ask of it. A null value was not measured.</summary>
+internal sealed class DriveAtPoint
+{
+    private DriveAtPoint(PointSummary point, DriveSummary summary, Dictionary<CpuId, double> busy)
+    {
+        (Point, Summary) = (point, summary);
+        var target = summary.Target;
+        Drive = point.Machine?.Drives.FirstOrDefault(drive => target.Serial is null ? drive.Path == target.Device : drive.Serial == target.Serial);
+        PinnedBusy = [.. summary.Placed.Cpus.Distinct().Where(busy.ContainsKey).Select(cpu => busy[cpu])];
+    }
+
+    public PointSummary Point { get; }
+
+    public DriveSummary Summary { get; }
+
+    /// <summary>The drive itself, or the one under a file.</summary>
+    public Drive? Drive { get; }
+
+    /// <summary>User and kernel percent of each pinned CPU. Empty when unpinned.</summary>
+    public IReadOnlyList<double> PinnedBusy { get; }
+
+    public string Key => Summary.Target.Key;
+
+    public double Iops => Summary.Iops!.Mean;
+
+    public int? Node => Summary.Target.Node;
+
+    public bool IsRemote => Summary.Placed.Locality is Locality.SamePackage or Locality.OtherPackage;
+
+    /// <summary>Equal for points that differ only in their drives.</summary>
+    public object Line => Point.Line;
+
+    /// <summary>Equal for drives that should be as fast as each other.</summary>
+    public object Kind => (Drive?.Model ?? Summary.Target.Model, Drive?.CapacityBytes, IsRemote);
+
+    /// <summary>In the busier direction, since PCIe has lanes for each.</summary>
+    public double? LinkBytesPerSecond =>
+        Summary.MibPerSecond?.Mean * (1 << 20) * Math.Max(Point.Point.Workload.WritePercent, 100 - Point.Point.Workload.WritePercent) / 100;
+
+    /// <summary>1 is the line rate.</summary>
+    public double? LinkShare => Drive?.Pcie?.BytesPerSecond is > 0 and var rate ? LinkBytesPerSecond / rate : null;
+
+    public static List<DriveAtPoint> All(CampaignFigures analysis) => [.. analysis.Points.SelectMany(Of)];
+
+    /// <summary>By <see cref="Line"/>, for the lines whose figures are those of separate drives under one load.</summary>
+    public static ILookup<object, DriveAtPoint> Comparable(CampaignFigures analysis) => All(analysis)
+        .GroupBy(drive => drive.Line)
+        .Where(line => line.All(drive => drive.IsComparable()))
+        .SelectMany(line => line)
+        .ToLookup(drive => drive.Line);
+
+    public static IEnumerable<DriveAtPoint> Of(PointSummary point)
+    {
+        var busy = point.Cpu.ToDictionary(cpu => new CpuId(cpu.Group, cpu.Index), cpu => cpu.User + cpu.Kernel);
+        return point.Drives.Where(drive => drive.Iops is not null).Select(drive => new DriveAtPoint(point, drive, busy));
+    }
+
+    // An imported workload lacks the values in which its targets differed, and a relative path does not tell its device.
+    private bool IsComparable() => !Point.SharesOneDevice
+        && !CachedIoRule.IsCached(Point)
+        && Point.Point.Workload.Known is { Pattern: not null, BlockSize: not null, WritePercent: not null, Threads: not null, QueueDepth: not null, Variant: not "varied" }
+        && (Summary.Target.Device is not null || Point.Runs.All(run => run.Imported is null));
+}

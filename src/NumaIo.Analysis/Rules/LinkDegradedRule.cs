@@ -1,0 +1,24 @@
+using NumaIo.Analysis.Doctor;
+using NumaIo.Analysis.Figures;
+
+namespace NumaIo.Analysis.Rules;
+
+public static class LinkDegradedRule
+{
+    public const string Id = "link-degraded";
+
+    internal static IEnumerable<Finding> Check(CampaignFigures analysis)
+    {
+        var degraded = DriveAtPoint.All(analysis).FindAll(drive => drive.Drive?.Pcie?.IsDegraded == true);
+        if (degraded.Count > 0)
+        {
+            var links = degraded.GroupBy(drive => drive.Drive!.Pcie!.DescribeLink()).Select(alike => $"{Wording.Keys(alike)} at {alike.Key}");
+            yield return new Finding(
+                Id,
+                degraded.Doubt(),
+                $"PCIe ran below the drive's ability: {string.Join("; ", links)}.",
+                "The slot is slower than the drive, or the link trained badly.",
+                DriveChecks.LinkRemedy).About(degraded);
+        }
+    }
+}

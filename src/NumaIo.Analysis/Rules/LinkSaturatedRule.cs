@@ -1,0 +1,33 @@
+using NumaIo.Analysis.Figures;
+using NumaIo.Model.Text;
+
+namespace NumaIo.Analysis.Rules;
+
+public static class LinkSaturatedRule
+{
+    public const string Id = "link-saturated";
+
+    /// <summary>Packet headers, commands and completions take 10 to 20% of the line rate.</summary>
+    private const double FullShare = 0.8;
+
+    internal static IEnumerable<Finding> Check(CampaignFigures analysis)
+    {
+        var full = DriveAtPoint.All(analysis).FindAll(IsFull);
+        if (full.MaxBy(drive => drive.LinkShare) is not { } fullest)
+        {
+            yield break;
+        }
+
+        // A drive that fills the best link it can have is doing well.
+        var degraded = full.Exists(drive => drive.Drive!.Pcie!.IsDegraded);
+        yield return new Finding(
+            Id,
+            degraded ? full.Doubt() : Severity.Info,
+            $"The PCIe link of {Wording.Keys(full)} was full, at up to {Display.Number(fullest.Summary.MibPerSecond?.Mean)} MiB/s{analysis.SetUp(fullest.Point)}. "
+                + $"That is {Wording.Share(fullest.LinkShare)} of {fullest.Drive!.Pcie!.DescribeLink()}, and packet overhead takes most of the rest.{analysis.Extent(full)}",
+            "The link is the likely limit, not the flash.",
+            degraded ? "Restore the link's full speed and width, then measure again." : "Use a smaller block size to measure the drive behind the link.").About(full);
+    }
+
+    internal static bool IsFull(DriveAtPoint drive) => drive.LinkShare is >= FullShare and <= ImplausibleRule.MostShare;
+}

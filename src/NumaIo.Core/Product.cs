@@ -1,6 +1,0 @@
-namespace NumaIo.Core;
-
-public static class Product
-{
-    public static string Version { get; } = typeof(Product).Assembly.GetName().Version!.ToString(3);
-}

@@ -1,0 +1,43 @@
+using System.Text.Json.Serialization;
+using NumaIo.Model.Machines;
+
+namespace NumaIo.Model.Campaigns;
+
+/// <summary>What the drives must achieve. The specs are kept whole, so that a results folder is judged alike anywhere.</summary>
+public sealed record ValidationSettings
+{
+    /// <summary>Files and built-in names that have yet to be read into <see cref="Specs"/>.</summary>
+    [JsonIgnore]
+    public IReadOnlyList<string> SpecNames { get; init; } = [];
+
+    public IReadOnlyList<DriveSpec> Specs { get; init; } = [];
+
+    /// <summary>False when the campaign names no specs, and so takes whichever built-in ones match.</summary>
+    public bool Named { get; init; }
+
+    /// <summary>Leaves out the ratings that no workload matches, which would otherwise be inconclusive.</summary>
+    public bool OnlyMeasured { get; init; }
+
+    public IReadOnlyList<Requirement> Requirements { get; init; } = [];
+
+    /// <summary>The others are controls.</summary>
+    public static Placement JudgedPlacement(Campaign campaign) => campaign.Placements.DefaultIfEmpty().MinBy(placement => placement switch
+    {
+        Placement.Local => 0,
+        Placement.Consecutive or Placement.Unpinned => 1,
+        Placement.Remote => 2,
+        _ => 3,
+    });
+
+    /// <summary>A spec that is named on its own is meant for every target. Otherwise the closest match wins.</summary>
+    public DriveSpec? SpecOf(Target target) => Named && Specs is [var only]
+        ? only
+        : Specs.Where(spec => spec.Matches(target)).MaxBy(spec => (spec.Model is not null, spec.CapacityBytes is not null));
+}
+
+/// <summary>A limit that the campaign itself sets, which has no tolerance.</summary>
+/// <param name="Workload">A workload's name; null for all of them.</param>
+public sealed record Requirement(string? Workload, Metric Metric, Quantity Limit)
+{
+    public bool Covers(Workload workload) => Workload is null || Workload.Equals(workload.Name, StringComparison.OrdinalIgnoreCase);
+}

@@ -1,0 +1,6 @@
+namespace NumaIo.Model;
+
+public static class Product
+{
+    public static string Version { get; } = typeof(Product).Assembly.GetName().Version!.ToString(3);
+}

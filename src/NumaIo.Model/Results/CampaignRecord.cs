@@ -1,0 +1,65 @@
+using NumaIo.Model.Campaigns;
+
+namespace NumaIo.Model.Results;
+
+public enum CampaignState
+{
+    Running,
+    Interrupted,
+    Paused,
+    Complete,
+}
+
+/// <summary>What is fixed when a results folder is made.</summary>
+public sealed record Manifest
+{
+    public const int CurrentFormat = 1;
+
+    public int FormatVersion { get; init; } = CurrentFormat;
+
+    public string? ToolVersion { get; init; }
+
+    public DateTimeOffset CreatedAt { get; init; }
+
+    public required Campaign Campaign { get; init; }
+
+    /// <summary>The target keys in sweep order, kept for every boot.</summary>
+    public IReadOnlyList<string> DriveOrder { get; init; } = [];
+
+    /// <summary>True for a folder that <c>import</c> made. The campaign is then only a name.</summary>
+    public bool Imported { get; init; }
+}
+
+/// <summary>A results folder, read into memory. All analysis starts from this.</summary>
+public sealed record CampaignRecord
+{
+    public required Manifest Manifest { get; init; }
+
+    public CampaignState State { get; init; }
+
+    public DateTimeOffset? FinishedAt { get; init; }
+
+    /// <summary>Why the campaign stopped, or what to do next, as when it is paused for a BIOS change.</summary>
+    public string? Note { get; init; }
+
+    public IReadOnlyList<Boot> Boots { get; init; } = [];
+
+    public IReadOnlyList<Step> Steps { get; init; } = [];
+
+    /// <summary>Files that could not be trusted and were left out.</summary>
+    public IReadOnlyList<DamagedFile> Damaged { get; init; } = [];
+
+    /// <summary>Set when the manifest is among them. The campaign is then only a name.</summary>
+    public DamagedFile? ManifestDamage { get; init; }
+
+    public Campaign Campaign => Manifest.Campaign;
+
+    public IEnumerable<RunStep> Runs => Steps.OfType<RunStep>();
+
+    /// <summary>Whether a step failed and has not been made good by a retry.</summary>
+    public bool HasFailures => Steps.GroupBy(step => (step.GetType(), step.Slot())).Any(tries => !tries.Any(step => step.Counts));
+
+    public Boot? BootOf(Step step) => Boots.FirstOrDefault(boot => boot.Number == step.Boot);
+}
+
+public sealed record DamagedFile(string Path, string Reason);

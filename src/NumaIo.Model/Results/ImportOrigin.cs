@@ -1,0 +1,56 @@
+using NumaIo.Model.Campaigns;
+
+namespace NumaIo.Model.Results;
+
+/// <summary>Where an imported run came from: one report, or several that ran together.</summary>
+/// <param name="Total">All drives together. A report can tell this without telling each drive's part.</param>
+/// <param name="Cpu">The mean over the machine, which a report can tell without a whole table.</param>
+public sealed record ImportOrigin(IReadOnlyList<ImportSource> Sources, Measurement? Total, MachineCpu? Cpu);
+
+/// <summary>Mean percentages over all CPUs.</summary>
+public sealed record MachineCpu(double User, double Kernel, int? Count);
+
+/// <summary>One report in a file, with what is needed to know it again.</summary>
+public sealed record ImportSource
+{
+    /// <summary>The file's name, without its folder.</summary>
+    public required string File { get; init; }
+
+    /// <summary>Which run of the file, from 1.</summary>
+    public int Index { get; init; }
+
+    public EngineKind Engine { get; init; }
+
+    public string? CommandLine { get; init; }
+
+    public string? Host { get; init; }
+
+    public DateTimeOffset? ReportedAt { get; init; }
+
+    public IReadOnlyList<string> Targets { get; init; } = [];
+
+    public WorkloadValues Workload { get; init; } = new();
+
+    public double? Iops { get; init; }
+
+    public double? MeanLatencyMs { get; init; }
+
+    public MachineCpu? Cpu { get; init; }
+
+    /// <summary>A copy may have lost tables or letters, so runs are the same when their IOPS are, and nothing that both tell differs.</summary>
+    public bool IsSameRun(ImportSource other) => Engine == other.Engine
+        && Iops == other.Iops
+        && Agree(MeanLatencyMs, other.MeanLatencyMs)
+        && Agree(ReportedAt, other.ReportedAt)
+        && Agree(Cpu?.Kernel, other.Cpu?.Kernel)
+        && Agree(Cpu?.User, other.Cpu?.User)
+        && Agree(Workload.BlockSize, other.Workload.BlockSize)
+        && Agree(Workload.WritePercent, other.Workload.WritePercent)
+        && Agree(Workload.QueueDepth, other.Workload.QueueDepth)
+        && Agree(Skeleton(Host), Skeleton(other.Host))
+        && Agree(Skeleton(string.Concat(Targets)), Skeleton(string.Concat(other.Targets)));
+
+    private static bool Agree<T>(T? one, T? other) => one is null || other is null || one.Equals(other);
+
+    private static string? Skeleton(string? text) => text is { Length: > 0 } ? string.Concat(text.Where(char.IsAsciiLetterOrDigit)) : null;
+}

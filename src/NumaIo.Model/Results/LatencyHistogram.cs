@@ -1,0 +1,35 @@
+namespace NumaIo.Model.Results;
+
+/// <summary>Counts of I/Os by latency, in ascending order. Unlike percentiles, histograms can be merged.</summary>
+public sealed record LatencyHistogram(IReadOnlyList<long> Nanoseconds, IReadOnlyList<long> Counts)
+{
+    public static LatencyHistogram From(IEnumerable<(long Nanoseconds, long Count)> bins)
+    {
+        var merged = new SortedDictionary<long, long>();
+        foreach (var (nanoseconds, count) in bins)
+        {
+            merged[nanoseconds] = merged.GetValueOrDefault(nanoseconds) + count;
+        }
+
+        return new([.. merged.Keys], [.. merged.Values]);
+    }
+
+    public static LatencyHistogram Merge(IEnumerable<LatencyHistogram> histograms) =>
+        From(histograms.SelectMany(histogram => histogram.Nanoseconds.Zip(histogram.Counts)));
+
+    public double? PercentileMs(double percentile)
+    {
+        var needed = percentile / 100 * Counts.Sum(count => (double)count);
+        double seen = 0;
+        foreach (var (nanoseconds, count) in Nanoseconds.Zip(Counts))
+        {
+            seen += count;
+            if (count > 0 && seen >= needed)
+            {
+                return nanoseconds / 1e6;
+            }
+        }
+
+        return null;
+    }
+}

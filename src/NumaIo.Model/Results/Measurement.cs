@@ -1,0 +1,31 @@
+namespace NumaIo.Model.Results;
+
+/// <summary>What an engine measured on one target over one window. A null value was not measured.</summary>
+public sealed record Measurement
+{
+    public double? Seconds { get; init; }
+
+    public required double Iops { get; init; }
+
+    public double? ReadIops { get; init; }
+
+    public double? WriteIops { get; init; }
+
+    public double? MibPerSecond { get; init; }
+
+    public double? MeanLatencyMs { get; init; }
+
+    public double? P50LatencyMs { get; init; }
+
+    public double? P99LatencyMs { get; init; }
+
+    public double? P999LatencyMs { get; init; }
+
+    public double? MaxLatencyMs { get; init; }
+
+    /// <summary>IOPS in each whole second of the window.</summary>
+    public IReadOnlyList<double> IopsSeries { get; init; } = [];
+}
+
+/// <summary>Percentages of one CPU's time. Kernel excludes idle, and includes DPC (softirq on Linux) and interrupt time.</summary>
+public sealed record CpuUsage(int Group, int Index, double User, double Kernel, double? Dpc = null, double? Interrupt = null);

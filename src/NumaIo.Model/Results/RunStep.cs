@@ -1,0 +1,54 @@
+using NumaIo.Model.Campaigns;
+using NumaIo.Model.Health;
+using NumaIo.Model.Points;
+
+namespace NumaIo.Model.Results;
+
+/// <summary>One measurement of a point.</summary>
+public sealed record RunStep : Step
+{
+    public required Point Point { get; init; }
+
+    /// <summary>From 1.</summary>
+    public required int Repeat { get; init; }
+
+    public int? Seed { get; init; }
+
+    /// <summary>In the order of the point's drives.</summary>
+    public required IReadOnlyList<DriveResult> Drives { get; init; }
+
+    /// <summary>Every CPU of the machine, sampled once over the window.</summary>
+    public IReadOnlyList<CpuUsage>? Cpu { get; init; }
+
+    /// <summary>The same window as the engine reported it, kept as a cross-check.</summary>
+    public IReadOnlyList<CpuUsage>? EngineCpu { get; init; }
+
+    /// <summary>All drives together, from an engine that gives histograms.</summary>
+    public LatencyHistogram? Latency { get; init; }
+
+    /// <summary>Null when the log was not watched, as for an imported run.</summary>
+    public SystemLog? SystemLog { get; init; }
+
+    /// <summary>For a run that could stop early, why it ended when it did.</summary>
+    public Ending? Ending { get; init; }
+
+    /// <summary>For a run that was imported, where it came from.</summary>
+    public ImportOrigin? Imported { get; init; }
+
+    public override string Slot() => $"{Point.Id} {Repeat}";
+}
+
+/// <param name="Key">The <see cref="Target.Key"/>.</param>
+/// <param name="Failure">Set when this drive's own job failed.</param>
+public sealed record DriveResult(string Key, Measurement? Measurement, string? Failure = null)
+{
+    public DriveState State { get; init; }
+
+    /// <summary>The drive was not at its path, before the run or after it failed.</summary>
+    public bool Gone { get; init; }
+
+    /// <summary>Null unless the target is a raw NVMe drive.</summary>
+    public HealthReading? HealthBefore { get; init; }
+
+    public HealthReading? HealthAfter { get; init; }
+}

@@ -1,0 +1,27 @@
+using NumaIo.Model.Points;
+using NumaIo.Model.Text;
+
+namespace NumaIo.Planning.Scheduling;
+
+/// <summary>A step that has yet to be carried out.</summary>
+public abstract record Work
+{
+    public abstract string Describe();
+
+    /// <summary>The time that it should take, without the engine's overhead.</summary>
+    public required double Seconds { get; init; }
+}
+
+public sealed record MeasureWork(Point Point, int Repeat) : Work
+{
+    public override string Describe()
+    {
+        var drives = Point.Kind switch
+        {
+            PointKind.Solo => $"{Point.Drives[0].Target.Key} alone",
+            PointKind.EachNode => $"{Point.Drives[0].Target.Key} from node {Point.FromNode}",
+            _ => Display.Count(Point.Drives.Count, Point.Drives[0].Target.Noun),
+        };
+        return $"{Point.Workload.Name} {Point.Workload.Threads}x{Point.Workload.QueueDepth}, {Point.Placement.Word()}, {drives}, repeat {Repeat}";
+    }
+}
