@@ -2,6 +2,7 @@ using NumaIo.Analysis;
 using NumaIo.Model.Results;
 using NumaIo.Model.Text;
 using NumaIo.Reports.Charts;
+using NumaIo.Reports.Common;
 using NumaIo.Reports.Html;
 using NumaIo.Reports.Sections;
 

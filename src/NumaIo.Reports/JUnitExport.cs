@@ -5,6 +5,7 @@ using NumaIo.Analysis.Rules;
 using NumaIo.Analysis.Validation;
 using NumaIo.Model.Results;
 using NumaIo.Model.Text;
+using NumaIo.Reports.Common;
 
 namespace NumaIo.Reports;
 

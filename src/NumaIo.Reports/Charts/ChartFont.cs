@@ -1,3 +1,4 @@
+using NumaIo.Reports.Common;
 using ScottPlot;
 using SkiaSharp;
 

@@ -1,6 +1,7 @@
 using NumaIo.Analysis;
 using NumaIo.Analysis.Figures;
 using NumaIo.Model.Text;
+using NumaIo.Reports.Common;
 
 namespace NumaIo.Reports.Charts;
 

@@ -1,5 +1,6 @@
 using NumaIo.Model.Memory;
 using NumaIo.Model.Text;
+using NumaIo.Reports.Common;
 
 namespace NumaIo.Reports.Charts;
 

@@ -2,6 +2,7 @@ using NumaIo.Analysis;
 using NumaIo.Analysis.Figures;
 using NumaIo.Model.Points;
 using NumaIo.Model.Text;
+using NumaIo.Reports.Common;
 
 namespace NumaIo.Reports.Charts;
 

@@ -1,6 +1,7 @@
 using NumaIo.Analysis.Figures;
 using NumaIo.Analysis.Fleet;
 using NumaIo.Reports.Charts;
+using NumaIo.Reports.Common;
 
 namespace NumaIo.Reports.Fleet;
 

@@ -3,6 +3,7 @@ using NumaIo.Analysis.Fleet;
 using NumaIo.Model;
 using NumaIo.Model.Text;
 using NumaIo.Reports.Charts;
+using NumaIo.Reports.Common;
 using NumaIo.Reports.Html;
 
 namespace NumaIo.Reports.Fleet;

@@ -1,6 +1,7 @@
 using NumaIo.Analysis.Fleet;
 using NumaIo.Model.Text;
 using NumaIo.Reports.Charts;
+using NumaIo.Reports.Common;
 
 namespace NumaIo.Reports.Fleet;
 

@@ -1,3 +1,5 @@
+using NumaIo.Reports.Common;
+
 namespace NumaIo.Reports.Html;
 
 /// <summary>The frame of a report: one file that carries its own style and script.</summary>

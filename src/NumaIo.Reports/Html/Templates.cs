@@ -4,6 +4,7 @@ using System.Text.Unicode;
 using Fluid;
 using Fluid.Values;
 using NumaIo.Reports.Charts;
+using NumaIo.Reports.Common;
 
 namespace NumaIo.Reports.Html;
 

@@ -3,6 +3,7 @@ using NumaIo.Analysis.Figures;
 using NumaIo.Analysis.Rules;
 using NumaIo.Model.Text;
 using NumaIo.Reports.Charts;
+using NumaIo.Reports.Common;
 using NumaIo.Reports.Html;
 
 namespace NumaIo.Reports.Sections;

@@ -2,6 +2,7 @@ using NumaIo.Analysis;
 using NumaIo.Analysis.Figures;
 using NumaIo.Model.Results;
 using NumaIo.Model.Text;
+using NumaIo.Reports.Common;
 using NumaIo.Reports.Html;
 
 namespace NumaIo.Reports.Sections;

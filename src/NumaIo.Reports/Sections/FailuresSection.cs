@@ -1,6 +1,7 @@
 using NumaIo.Analysis;
 using NumaIo.Model.Results;
 using NumaIo.Model.Text;
+using NumaIo.Reports.Common;
 using NumaIo.Reports.Html;
 
 namespace NumaIo.Reports.Sections;

@@ -3,6 +3,7 @@ using NumaIo.Model.Campaigns;
 using NumaIo.Model.Machines;
 using NumaIo.Model.Results;
 using NumaIo.Model.Text;
+using NumaIo.Reports.Common;
 using NumaIo.Reports.Html;
 
 namespace NumaIo.Reports.Sections;

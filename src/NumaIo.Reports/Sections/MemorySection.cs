@@ -4,6 +4,7 @@ using NumaIo.Analysis.Profiles;
 using NumaIo.Model.Memory;
 using NumaIo.Model.Text;
 using NumaIo.Reports.Charts;
+using NumaIo.Reports.Common;
 using NumaIo.Reports.Html;
 
 namespace NumaIo.Reports.Sections;

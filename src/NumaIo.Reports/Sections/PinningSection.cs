@@ -3,6 +3,7 @@ using NumaIo.Analysis.Figures;
 using NumaIo.Model.Machines;
 using NumaIo.Model.Points;
 using NumaIo.Model.Text;
+using NumaIo.Reports.Common;
 using NumaIo.Reports.Html;
 
 namespace NumaIo.Reports.Sections;

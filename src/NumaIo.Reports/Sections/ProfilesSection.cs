@@ -3,6 +3,7 @@ using NumaIo.Analysis.Figures;
 using NumaIo.Analysis.Profiles;
 using NumaIo.Model.Results;
 using NumaIo.Model.Text;
+using NumaIo.Reports.Common;
 using NumaIo.Reports.Html;
 
 namespace NumaIo.Reports.Sections;

@@ -5,7 +5,7 @@ using NumaIo.Model.Machines;
 using NumaIo.Model.Points;
 using NumaIo.Model.Text;
 
-namespace NumaIo.Reports;
+namespace NumaIo.Reports.Common;
 
 /// <summary>The names that charts and tables share.</summary>
 internal static class Labels

@@ -1,6 +1,6 @@
 using NumaIo.Analysis.Figures;
 
-namespace NumaIo.Reports;
+namespace NumaIo.Reports.Common;
 
 /// <summary>How a derived figure was got, in a reader's words.</summary>
 internal static class Bases

@@ -1,4 +1,4 @@
-namespace NumaIo.Reports;
+namespace NumaIo.Reports.Common;
 
 /// <summary>The templates and fonts that are embedded in this assembly.</summary>
 internal static class Resources
