@@ -12,7 +12,7 @@ using NumaIo.Runner.Processes;
 namespace NumaIo.Runner.Measuring;
 
 /// <summary>Measures one load: starts the engines behind a gate, releases them together, and samples the CPUs over the window.</summary>
-public sealed class LoadRunner(IHost host, IEngine engine)
+public sealed class LoadRunner(IHost host, IEngine engine, TimeProvider? timeProvider = null)
 {
     // Longer than a Windows clock tick, so that a busy process shows a change in its CPU time.
     private static readonly TimeSpan GatePoll = TimeSpan.FromMilliseconds(25);
@@ -97,15 +97,16 @@ public sealed class LoadRunner(IHost host, IEngine engine)
         }
 
         var counters = load.EarlyStop is null ? [] : gated.Counters(processes);
-        var clock = Stopwatch.StartNew();
+        var clock = timeProvider ?? TimeProvider.System;
+        var opened = clock.GetTimestamp();
         gated.Open(processes);
-        bool WaitUntil(TimeSpan time) => ChildProcess.WaitForAll(processes, time - clock.Elapsed, cancel);
+        bool WaitUntil(TimeSpan time) => ChildProcess.WaitForAll(processes, time - clock.GetElapsedTime(opened), cancel);
         var windowStart = TimeSpan.FromSeconds(load.WarmupSeconds);
 
         WaitUntil(windowStart);
         var before = host.ReadCpuTimes();
         var ending = load.EarlyStop is { } settings
-            ? EarlyStopWatch.Watch(settings, load.DurationSeconds, counters, () => clock.Elapsed - windowStart, time => WaitUntil(windowStart + time))
+            ? EarlyStopWatch.Watch(settings, load.DurationSeconds, counters, () => clock.GetElapsedTime(opened) - windowStart, time => WaitUntil(windowStart + time))
             : null;
         var windowEnd = windowStart + TimeSpan.FromSeconds(ending?.Seconds ?? load.DurationSeconds);
         WaitUntil(windowEnd);

@@ -20,7 +20,10 @@ public sealed class OwnEnvironment;
 [Collection(nameof(OwnEnvironment))]
 public sealed class LoadRunnerTests : IDisposable
 {
-    private static readonly IEngine StandIn = EngineLocator.Find(OperatingSystem.IsWindows() ? EngineKind.Diskspd : EngineKind.Fio, Programs.StandIn);
+    private static readonly IEngine StandIn = EngineLocator.Find(
+        OperatingSystem.IsWindows() ? EngineKind.Diskspd : EngineKind.Fio,
+        Programs.StandIn
+    );
 
     private readonly TempFolder folder = new();
     private readonly SteadyHost host = new();
@@ -29,7 +32,11 @@ public sealed class LoadRunnerTests : IDisposable
 
     public LoadRunnerTests()
     {
-        load = Loads.On(TargetKind.Scratch, folder.At("good.dat"), folder.At("bad.dat")) with { WarmupSeconds = 0, DurationSeconds = 1 };
+        load = Loads.On(TargetKind.Scratch, folder.At("good.dat"), folder.At("bad.dat")) with
+        {
+            WarmupSeconds = 0,
+            DurationSeconds = 1,
+        };
         Set("FAST", "1");
         Set("LOG", folder.At("log"));
     }
@@ -46,7 +53,9 @@ public sealed class LoadRunnerTests : IDisposable
     {
         var outcome = new LoadRunner(host, StandIn).Run(load, () => host.Calls.Add("guard"), default);
         Assert.Null(outcome.Failure);
-        Assert.All(outcome.Drives, drive => Assert.Equal([10_000, 10_000], drive.Measurement!.IopsSeries.Append(drive.Measurement.Iops)));
+        Assert.All(outcome.Drives, drive =>
+            Assert.Equal([10_000, 10_000], drive.Measurement!.IopsSeries.Append(drive.Measurement.Iops))
+        );
         Assert.Equal(new CpuUsage(0, 0, 10, 50, 20), outcome.Cpu!.Single());
         Assert.Equal(["guard", "keep off", "sample", "sample", "release"], host.Calls);
     }
@@ -55,7 +64,9 @@ public sealed class LoadRunnerTests : IDisposable
     public void Nothing_starts_when_the_guard_or_the_allow_list_refuses()
     {
         var runner = new LoadRunner(host, StandIn);
-        Assert.Throws<NumaIoException>(() => runner.Run(load, () => throw new NumaIoException("refused", "No."), default));
+        Assert.Throws<NumaIoException>(() =>
+            runner.Run(load, () => throw new NumaIoException("refused", "No."), default)
+        );
         Assert.Throws<NumaIoException>(() => runner.Run(load with { ExtraArguments = ["#0"] }, () => { }, default));
         Assert.False(File.Exists(folder.At("log")));
     }
@@ -81,7 +92,11 @@ public sealed class LoadRunnerTests : IDisposable
     public void An_engine_that_never_reports_gives_a_failed_outcome(string fault, string reason)
     {
         Set("FAULT", fault);
-        Assert.Contains(reason, new LoadRunner(host, StandIn) { Patience = TimeSpan.FromSeconds(fault == "stall" ? 1 : 5) }.Run(load, () => { }, default).Failure);
+        var runner = new LoadRunner(host, StandIn, new RacingClock())
+        {
+            Patience = TimeSpan.FromSeconds(fault == "stall" ? 0.1 : 60),
+        };
+        Assert.Contains(reason, runner.Run(load, () => { }, default).Failure);
     }
 
     [Fact]
@@ -101,7 +116,9 @@ public sealed class LoadRunnerTests : IDisposable
         Programs.WaitUntil(() => host.Calls.Count > 1, "the gate opens");
         await cancel.CancelAsync();
         await Assert.ThrowsAnyAsync<OperationCanceledException>(() => run);
-        Assert.All(File.ReadAllLines(folder.At("log")), line => Assert.Throws<ArgumentException>(() => Process.GetProcessById((int)JsonNode.Parse(line)!["pid"]!)));
+        Assert.All(File.ReadAllLines(folder.At("log")), line =>
+            Assert.Throws<ArgumentException>(() => Process.GetProcessById((int)JsonNode.Parse(line)!["pid"]!))
+        );
     }
 
     [SkippableFact]
@@ -123,7 +140,10 @@ public sealed class LoadRunnerTests : IDisposable
         Set("VERSION", version);
         var engine = EngineLocator.ForPlanning(EngineKind.Diskspd, Programs.StandIn);
         var error = Record.Exception(() => Assert.Equal(version, EngineCheck.Identify(engine).Identity.Version));
-        Assert.Equal(accepted ? null : "engine-too-old", error is NumaIoException refusal ? refusal.Id : error?.Message);
+        Assert.Equal(
+            accepted ? null : "engine-too-old",
+            error is NumaIoException refusal ? refusal.Id : error?.Message
+        );
     }
 
     [Fact]
@@ -142,9 +162,18 @@ public sealed class LoadRunnerTests : IDisposable
         var data = RandomNumberGenerator.GetBytes(4 << 20);
         string[] paths = [folder.At("a:b $ncpus.dat"), folder.At("c.dat")];
         Array.ForEach(paths, path => File.WriteAllBytes(path, data));
-        var limited = Loads.On(TargetKind.File, paths).Doing(workload => workload with { Threads = 2, QueueDepth = 1 }) with { ExtraArguments = ["--rate_iops=100"] };
+        var limited = Loads
+            .On(TargetKind.File, paths)
+            .Doing(workload => workload with { Threads = 2, QueueDepth = 1 }) with
+        {
+            ExtraArguments = ["--rate_iops=100"],
+        };
 
-        var outcome = new LoadRunner(host, EngineCheck.Identify(new FioEngine("fio")).Engine).Run(limited, () => { }, default);
+        var outcome = new LoadRunner(host, EngineCheck.Identify(new FioEngine("fio")).Engine).Run(
+            limited,
+            () => { },
+            default
+        );
 
         Assert.Null(outcome.Failure);
         Assert.All(outcome.Drives, drive => Assert.InRange(drive.Measurement!.Iops, 180, 220));
@@ -161,9 +190,16 @@ public sealed class LoadRunnerTests : IDisposable
         File.WriteAllBytes(folder.At("good.dat"), new byte[1 << 20]);
         var engine = EngineCheck.Identify(new FioEngine("fio")).Engine;
 
-        var outcome = new LoadRunner(host, engine).Run(load.Doing(workload => workload with { WritePercent = 100 }), () => { }, default);
+        var outcome = new LoadRunner(host, engine).Run(
+            load.Doing(workload => workload with { WritePercent = 100 }),
+            () => { },
+            default
+        );
 
-        Assert.Equal($"{folder.At("bad.dat")}: fio failed with error 22: the target is missing or empty.", outcome.Failure);
+        Assert.Equal(
+            $"{folder.At("bad.dat")}: fio failed with error 22: the target is missing or empty.",
+            outcome.Failure
+        );
         Assert.Equal([folder.At("good.dat")], Directory.GetFiles(folder.Root));
     }
 
