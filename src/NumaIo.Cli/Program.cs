@@ -1,5 +1,4 @@
 using System.CommandLine;
-using NumaIo.Cli;
 using NumaIo.Cli.Commands;
 using NumaIo.Platform.Windows;
 

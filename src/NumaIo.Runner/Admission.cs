@@ -1,5 +1,6 @@
 using NumaIo.Analysis;
 using NumaIo.Engines;
+using NumaIo.Engines.Locating;
 using NumaIo.Model;
 using NumaIo.Model.Machines;
 using NumaIo.Model.Numa;

@@ -1,5 +1,4 @@
-using System.Runtime.InteropServices;
-using System.Text;
+using NumaIo.Platform;
 
 namespace NumaIo.Store;
 
@@ -12,7 +11,7 @@ public static class DurableFile
         try
         {
             Write(unfinished, bytes);
-            Patiently(() => File.Move(unfinished, path, overwrite: true));
+            Renaming.Patiently(() => File.Move(unfinished, path, overwrite: true));
         }
         catch (Exception failure) when (failure is IOException or UnauthorizedAccessException && File.Exists(unfinished))
         {
@@ -20,7 +19,7 @@ public static class DurableFile
             throw;
         }
 
-        FlushFolder(Path.GetDirectoryName(Path.GetFullPath(path))!);
+        Renaming.FlushFolder(Path.GetDirectoryName(Path.GetFullPath(path))!);
     }
 
     internal static void Write(string path, ReadOnlySpan<byte> bytes)
@@ -32,9 +31,9 @@ public static class DurableFile
 
     internal static void CommitFolder(string unfinished, string path)
     {
-        FlushFolder(unfinished);
-        Patiently(() => Directory.Move(unfinished, path));
-        FlushFolder(Path.GetDirectoryName(path)!);
+        Renaming.FlushFolder(unfinished);
+        Renaming.Patiently(() => Directory.Move(unfinished, path));
+        Renaming.FlushFolder(Path.GetDirectoryName(path)!);
     }
 
     /// <summary>Lets the writer replace the file meanwhile, which Windows otherwise forbids.</summary>
@@ -45,42 +44,4 @@ public static class DurableFile
         file.ReadExactly(bytes);
         return bytes;
     }
-
-    // On Windows a virus scanner or a reader holds a new file for a moment, and a rename fails meanwhile.
-    private static void Patiently(Action rename)
-    {
-        for (var attempt = 1; ; attempt++)
-        {
-            try
-            {
-                rename();
-                return;
-            }
-            catch (Exception failure) when (failure is IOException or UnauthorizedAccessException && OperatingSystem.IsWindows() && attempt < 12)
-            {
-                Thread.Sleep(50 * attempt);
-            }
-        }
-    }
-
-    // NTFS journals a rename. Linux keeps one only once its folder is flushed, which .NET cannot do. Some file systems refuse; that is no error.
-    private static void FlushFolder(string folder)
-    {
-        if (OperatingSystem.IsLinux() && open(Encoding.UTF8.GetBytes(folder + '\0'), CloseOnExec) is >= 0 and var descriptor)
-        {
-            _ = fsync(descriptor);
-            _ = close(descriptor);
-        }
-    }
-
-    private const int CloseOnExec = 0x80000;
-
-    [DllImport("libc")]
-    private static extern int open(byte[] path, int flags);
-
-    [DllImport("libc")]
-    private static extern int fsync(int descriptor);
-
-    [DllImport("libc")]
-    private static extern int close(int descriptor);
 }

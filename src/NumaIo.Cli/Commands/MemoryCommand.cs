@@ -6,7 +6,7 @@ using NumaIo.Model;
 using NumaIo.Model.Memory;
 using NumaIo.Model.Reading;
 using NumaIo.Model.Text;
-using NumaIo.Platform;
+using NumaIo.Platform.Hosting;
 using NumaIo.Runner.Safety;
 
 namespace NumaIo.Cli.Commands;

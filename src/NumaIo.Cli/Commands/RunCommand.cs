@@ -5,7 +5,7 @@ using NumaIo.Cli.Output;
 using NumaIo.Model;
 using NumaIo.Model.Results;
 using NumaIo.Model.Text;
-using NumaIo.Platform;
+using NumaIo.Platform.Hosting;
 using NumaIo.Runner;
 using NumaIo.Runner.Bios;
 using NumaIo.Runner.Detaching;

@@ -2,7 +2,7 @@ using System.CommandLine;
 using NumaIo.Cli.Inputs;
 using NumaIo.Cli.Output;
 using NumaIo.Model;
-using NumaIo.Platform;
+using NumaIo.Platform.Hosting;
 
 namespace NumaIo.Cli.Commands;
 

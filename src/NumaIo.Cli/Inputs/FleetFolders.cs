@@ -1,6 +1,7 @@
 using NumaIo.Analysis;
 using NumaIo.Analysis.Fleet;
 using NumaIo.Model;
+using NumaIo.Platform;
 using NumaIo.Store;
 
 namespace NumaIo.Cli.Inputs;
@@ -12,7 +13,7 @@ internal static class FleetFolders
     public static List<ResultsFolder> Expand(IEnumerable<ResultsFolder> named) =>
     [
         .. named.SelectMany(folder => Subfolders(folder) is var inner && inner.Exists(child => child.HasCampaign) ? inner : [folder])
-            .DistinctBy(folder => folder.Root, OperatingSystem.IsWindows() ? StringComparer.OrdinalIgnoreCase : StringComparer.Ordinal),
+            .DistinctBy(folder => folder.Root, OsConventions.PathComparer),
     ];
 
     public static List<Server> Read(List<ResultsFolder> folders)

@@ -1,7 +1,7 @@
 using NumaIo.Model;
 using NumaIo.Model.Machines;
 using NumaIo.Model.Text;
-using NumaIo.Platform;
+using NumaIo.Platform.Hosting;
 using NumaIo.Platform.Hwloc;
 using NumaIo.Platform.Probing;
 using NumaIo.Runner;

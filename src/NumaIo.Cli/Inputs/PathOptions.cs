@@ -1,5 +1,6 @@
 using System.CommandLine;
 using NumaIo.Model;
+using NumaIo.Platform;
 using NumaIo.Store;
 
 namespace NumaIo.Cli.Inputs;
@@ -40,7 +41,7 @@ internal static class PathOptions
         }
     }
 
-    private static string Checked(string path) => string.IsNullOrWhiteSpace(path) || path.Contains('\0') || (OperatingSystem.IsWindows() && path.Contains('"'))
+    private static string Checked(string path) => string.IsNullOrWhiteSpace(path) || path.Any(OsConventions.IsForbiddenInPath)
         ? throw new NumaIoException("bad-arguments", $"'{path}' is not a path. Check that the variable is set, and that no backslash stands before a closing quote.")
         : path;
 }

@@ -19,7 +19,7 @@ internal sealed record ImportOutput(
     {
         if (json)
         {
-            Console.Out.WriteLine(JsonFormat.WriteNode(Json()));
+            Terminal.Json(Json());
             return;
         }
 
@@ -88,7 +88,7 @@ internal sealed record ImportOutput(
 
     private JsonObject Json()
     {
-        var filings = Groups.SelectMany((group, position) => group.Runs.Select(run => new { Run = run, Filing = Filings?[position] }))
+        var filings = Groups.SelectMany((group, position) => group.Runs.Select(run => (Run: run, Filing: Filings?[position])))
             .ToDictionary(item => (object)item.Run, item => item.Filing, ReferenceEqualityComparer.Instance);
         return new()
         {

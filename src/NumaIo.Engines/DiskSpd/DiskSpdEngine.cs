@@ -2,6 +2,7 @@ using System.Text;
 using System.Text.RegularExpressions;
 using NumaIo.Model.Campaigns;
 using NumaIo.Model.Machines;
+using NumaIo.Platform;
 
 namespace NumaIo.Engines.DiskSpd;
 
@@ -20,7 +21,7 @@ public sealed partial record DiskSpdEngine(string Executable) : IEngine
     public int OverheadSeconds => CooldownSeconds + 1;
 
     /// <summary>The code page that DiskSpd reads its arguments in. Null when that is UTF-8, or is another machine's.</summary>
-    internal Encoding? CodePage { get; init; } = OperatingSystem.IsWindows() ? CodePagesEncodingProvider.Instance.GetEncoding(0) : null;
+    internal Encoding? CodePage { get; init; } = OsConventions.AnsiCodePage;
 
     public IReadOnlyList<IReadOnlyList<string>> Commands(Load load) => [.. load.Drives.Select((_, position) => Command(load, position, []))];
 

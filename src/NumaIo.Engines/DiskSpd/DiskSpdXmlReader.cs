@@ -80,15 +80,9 @@ public static class DiskSpdXmlReader
 
     private static DiskSpdRequest Request(XElement span)
     {
-        var affinity = new Dictionary<int, ulong>();
-        foreach (var item in span.Elements("Affinity").Elements())
-        {
-            if ((int?)item.Attribute("Group") is { } group)
-            {
-                affinity[group] = affinity.GetValueOrDefault(group) | (item.Attribute("Mask") is { } mask ? Mask(mask.Value) : 1UL << (int)item.Attribute("Processor")!);
-            }
-        }
-
+        var affinity = span.Elements("Affinity").Elements().Where(item => item.Attribute("Group") is not null).GroupBy(
+            item => (int)item.Attribute("Group")!,
+            item => item.Attribute("Mask") is { } mask ? Mask(mask.Value) : 1UL << (int)item.Attribute("Processor")!);
         var targets = span.Elements("Targets").Elements("Target").Select(target => new DiskSpdTargetRequest(
             (string?)target.Element("Path") ?? "",
             (long?)target.Element("BlockSize"),
@@ -105,7 +99,7 @@ public static class DiskSpdXmlReader
         });
         return new((int?)span.Element("Duration"), (int?)span.Element("Warmup"), (long?)span.Element("RandSeed"), (int?)span.Element("IoBucketDuration") ?? 1000, [.. targets])
         {
-            Affinity = affinity,
+            Affinity = affinity.ToDictionary(group => group.Key, group => group.Aggregate((all, mask) => all | mask)),
             CpuList = [.. span.Elements("Affinity").Elements("AffinityGroupAssignment").Select(cpu => new CpuId((int)cpu.Attribute("Group")!, (int)cpu.Attribute("Processor")!))],
             Unpinned = (bool?)span.Element("DisableAffinity") ?? false,
             PoolThreads = (int?)span.Element("ThreadCount") is > 0 and var threads ? threads : null,

@@ -66,7 +66,7 @@ internal static partial class DiskSpdRuns
 
     /// <summary>No report tells a drive's node, so pinning is known to be local only on a machine with one.</summary>
     public static Placement PlacementOf(DiskSpdRequest? request, Machine machine) =>
-        request is null ? Placement.Unknown : request.Unpinned ? Placement.Unpinned : HasOneNode(machine) ? Placement.Local : Placement.Unknown;
+        request is null ? Placement.Unknown : request.Unpinned ? Placement.Unpinned : machine.NodeIds().Count == 1 ? Placement.Local : Placement.Unknown;
 
     public static ImportSource Source(string? host, DateTimeOffset? time, DiskSpdRequest? request, IEnumerable<ImportedDrive> drives, Measurement? total, MachineCpu? cpu) => new()
     {
@@ -80,8 +80,6 @@ internal static partial class DiskSpdRuns
         MeanLatencyMs = total?.MeanLatencyMs,
         Cpu = cpu,
     };
-
-    private static bool HasOneNode(Machine machine) => machine.Cpus is [var first, ..] && machine.Cpus.All(cpu => cpu.Node == first.Node);
 
     private static string? Variant(DiskSpdRequest request, DiskSpdTargetRequest target)
     {

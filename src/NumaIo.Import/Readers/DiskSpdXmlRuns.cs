@@ -74,9 +74,7 @@ internal static partial class DiskSpdXmlRuns
         var list = span.UsedCpus.Count > 0 ? (paths.Count == 1 ? span.UsedCpus : [])
             : request is { Affinity.Count: > 0 } ? request.CpuList
             : report.Version is ['2', '.', '0' or '1' or '2', ..] ? active : [];
-
-        // Not a tuple: LINQ over structs is compiled at run time, which is much of what an import takes.
-        return [.. paths.Select((path, position) => new { Path = path, Cpus = DiskSpdRuns.Pinning(request, position, list) })
+        return [.. paths.Select((path, position) => (Path: path, Cpus: DiskSpdRuns.Pinning(request, position, list)))
             .GroupBy(target => DiskSpdRuns.Key(target.Path))
             .Select(target => new ImportedDrive(
                 target.First().Path, total is null || paths.Count == 1 ? total : Share(span, [.. counts[target.Key]]), [.. target.SelectMany(one => one.Cpus)]))];

@@ -17,11 +17,6 @@ public sealed record WorkloadValues(
     /// <summary>The values that all share.</summary>
     public static WorkloadValues Common(IReadOnlyList<WorkloadValues> all)
     {
-        if (all is [var single])
-        {
-            return single;
-        }
-
         T? Shared<T>(Func<WorkloadValues, T?> part) => all.Select(part).Distinct().ToList() is [var only] ? only : default;
         var variants = all.Select(one => one.Variant).Distinct().ToList();
         return new(

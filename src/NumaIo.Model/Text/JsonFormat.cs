@@ -1,8 +1,6 @@
-using System.Buffers;
 using System.Text;
 using System.Text.Encodings.Web;
 using System.Text.Json;
-using System.Text.Json.Nodes;
 using System.Text.Json.Serialization;
 
 namespace NumaIo.Model.Text;
@@ -23,18 +21,6 @@ public static class JsonFormat
 
     /// <summary>The text is ASCII, so that it survives any console code page.</summary>
     public static string Write<T>(T value) => Escaped(JsonSerializer.Serialize(value, Options));
-
-    /// <summary>Spares preparing the serialiser, which takes longer than reading a hundred reports.</summary>
-    public static string WriteNode(JsonNode node)
-    {
-        var bytes = new ArrayBufferWriter<byte>();
-        using (var writer = new Utf8JsonWriter(bytes, new() { Indented = true, Encoder = JavaScriptEncoder.UnsafeRelaxedJsonEscaping }))
-        {
-            node.WriteTo(writer);
-        }
-
-        return Escaped(Encoding.UTF8.GetString(bytes.WrittenSpan));
-    }
 
     public static string WriteLine<T>(T value) => Escaped(JsonSerializer.Serialize(value, Compact));
 

@@ -1,5 +1,6 @@
 using System.Diagnostics;
 using NumaIo.Model.Machines;
+using NumaIo.Platform.Hosting;
 using NumaIo.Platform.Probing;
 using NumaIo.Platform.Windows;
 

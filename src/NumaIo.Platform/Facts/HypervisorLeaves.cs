@@ -1,7 +1,6 @@
 using System.Runtime.Intrinsics.X86;
 using NumaIo.Model.Machines;
 using NumaIo.Platform.Probing;
-using NumaIo.Platform.Windows.Decoding;
 
 namespace NumaIo.Platform.Facts;
 

@@ -4,6 +4,7 @@ using System.Text;
 using System.Text.RegularExpressions;
 using Microsoft.Win32.SafeHandles;
 using NumaIo.Model.Health;
+using NumaIo.Platform.Disks;
 using NumaIo.Platform.Linux;
 
 namespace NumaIo.Platform.Health;

@@ -1,5 +1,6 @@
 using NumaIo.Model.Health;
 using NumaIo.Model.Machines;
+using NumaIo.Platform.Disks;
 using NumaIo.Platform.Probing;
 using NumaIo.Platform.Windows;
 using NumaIo.Platform.Windows.Decoding;

@@ -1,4 +1,4 @@
-using NumaIo.Platform.Windows.Decoding;
+using NumaIo.Platform.Probing;
 using NumaIo.Platform.Windows.Native;
 
 namespace NumaIo.Platform.Windows;

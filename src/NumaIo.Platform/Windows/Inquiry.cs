@@ -1,6 +1,5 @@
 using NumaIo.Model.Machines;
 using NumaIo.Platform.Probing;
-using NumaIo.Platform.Windows.Decoding;
 using NumaIo.Platform.Windows.Native;
 
 namespace NumaIo.Platform.Windows;

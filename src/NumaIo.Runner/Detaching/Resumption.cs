@@ -1,5 +1,5 @@
 using NumaIo.Model.Text;
-using NumaIo.Platform;
+using NumaIo.Platform.Hosting;
 using NumaIo.Runner.Bios;
 using NumaIo.Store;
 

@@ -1,6 +1,7 @@
 using System.Security.Cryptography;
 using NumaIo.Engines;
 using NumaIo.Engines.DiskSpd;
+using NumaIo.Engines.Locating;
 using NumaIo.Model;
 using NumaIo.Model.Campaigns;
 using NumaIo.Model.Machines;

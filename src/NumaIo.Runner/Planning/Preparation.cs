@@ -1,4 +1,5 @@
 using NumaIo.Engines;
+using NumaIo.Engines.Locating;
 using NumaIo.Model;
 using NumaIo.Model.Campaigns;
 using NumaIo.Model.Machines;

@@ -1,10 +1,10 @@
 using System.ComponentModel;
 using System.Diagnostics;
-using NumaIo.Engines;
 using NumaIo.Model;
 using NumaIo.Model.Machines;
 using NumaIo.Model.Results;
 using NumaIo.Model.Text;
+using NumaIo.Platform;
 using NumaIo.Platform.Binding;
 
 namespace NumaIo.Runner.Processes;

@@ -1,8 +1,8 @@
 using System.Collections.Concurrent;
 using System.Diagnostics;
 using System.Runtime.InteropServices;
-using NumaIo.Engines;
 using NumaIo.Model.Machines;
+using NumaIo.Platform;
 using NumaIo.Platform.Binding;
 
 namespace NumaIo.Runner.Processes;

@@ -69,7 +69,7 @@ public sealed class ApplicationRunTests : IDisposable
     public void Each_copy_is_born_on_its_own_CPUs_and_their_scores_add_up()
     {
         SkipWithoutSh();
-        var machine = Platform.Hosts.Current.Discover();
+        var machine = Platform.Hosting.Hosts.Current.Discover();
         var cpus = machine.Cpus.Where(cpu => cpu.Allowed).Take(2).Select((cpu, position) => cpu with { Core = position, L3 = position }).ToList();
         Skip.If(cpus.Count < 2, "Needs two CPUs.");
         var corrected = _lab.Folder.Write("machine.json", JsonFormat.Write(machine with { Cpus = cpus }));

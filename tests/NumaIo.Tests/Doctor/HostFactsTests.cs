@@ -2,8 +2,8 @@ using System.Text;
 using System.Text.Json;
 using NumaIo.Model.Machines;
 using NumaIo.Model.Text;
-using NumaIo.Platform;
 using NumaIo.Platform.Facts;
+using NumaIo.Platform.Hosting;
 using NumaIo.Platform.Probing;
 
 namespace NumaIo.Tests.Doctor;

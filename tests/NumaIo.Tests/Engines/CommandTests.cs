@@ -2,6 +2,7 @@ using System.Text;
 using NumaIo.Engines;
 using NumaIo.Engines.DiskSpd;
 using NumaIo.Engines.Fio;
+using NumaIo.Engines.Locating;
 using NumaIo.Model;
 using NumaIo.Model.Campaigns;
 using NumaIo.Model.Machines;

@@ -3,6 +3,7 @@ using System.Security.Cryptography;
 using System.Text.Json.Nodes;
 using NumaIo.Engines;
 using NumaIo.Engines.Fio;
+using NumaIo.Engines.Locating;
 using NumaIo.Model;
 using NumaIo.Model.Campaigns;
 using NumaIo.Model.Machines;

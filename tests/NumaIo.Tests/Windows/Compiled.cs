@@ -1,4 +1,4 @@
-using NumaIo.Platform.Windows.Decoding;
+using NumaIo.Platform.Probing;
 
 namespace NumaIo.Tests.Windows;
 

@@ -1,3 +1,5 @@
+using NumaIo.Platform.Probing;
+
 namespace NumaIo.Platform.Windows.Decoding;
 
 /// <summary>Reads the SYSTEM_PROCESSOR_PERFORMANCE_INFORMATION array of one group.</summary>

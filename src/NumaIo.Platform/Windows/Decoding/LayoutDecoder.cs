@@ -1,5 +1,6 @@
 using NumaIo.Model.Machines;
 using NumaIo.Model.Text;
+using NumaIo.Platform.Probing;
 
 namespace NumaIo.Platform.Windows.Decoding;
 

@@ -1,4 +1,5 @@
 using NumaIo.Model.Machines;
+using NumaIo.Platform.Probing;
 
 namespace NumaIo.Platform.Windows.Decoding;
 

@@ -2,7 +2,8 @@ using System.Numerics;
 using System.Text.RegularExpressions;
 using NumaIo.Model.Health;
 using NumaIo.Model.Machines;
-using NumaIo.Platform.Health;
+using NumaIo.Platform.Disks;
+using NumaIo.Platform.Probing;
 
 namespace NumaIo.Platform.Windows.Decoding;
 

@@ -1,4 +1,4 @@
-using NumaIo.Platform.Health;
+using NumaIo.Platform.Disks;
 
 namespace NumaIo.Platform.Windows.Decoding;
 

@@ -3,7 +3,6 @@ using System.Text;
 using Microsoft.Win32.SafeHandles;
 using NumaIo.Platform.Disks;
 using NumaIo.Platform.Probing;
-using NumaIo.Platform.Windows.Decoding;
 
 namespace NumaIo.Platform.Windows.Native;
 

@@ -1,7 +1,7 @@
 using NumaIo.Model.Health;
-using NumaIo.Platform.Windows.Decoding;
+using NumaIo.Platform.Probing;
 
-namespace NumaIo.Platform.Health;
+namespace NumaIo.Platform.Disks;
 
 /// <summary>Reads NVMe log page 2, SMART / Health Information, which is the same on every operating system.</summary>
 internal static class HealthLogDecoder

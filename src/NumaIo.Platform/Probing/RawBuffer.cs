@@ -1,7 +1,7 @@
 using System.Buffers.Binary;
 using System.Text;
 
-namespace NumaIo.Platform.Windows.Decoding;
+namespace NumaIo.Platform.Probing;
 
 /// <summary>What a native call wrote. Reading outside it throws <see cref="InvalidDataException"/>.</summary>
 internal readonly struct RawBuffer(ReadOnlyMemory<byte> bytes)

@@ -1,4 +1,4 @@
-namespace NumaIo.Engines;
+namespace NumaIo.Platform;
 
 public static class SearchPath
 {

@@ -2,8 +2,9 @@ using NumaIo.Engines.DiskSpd;
 using NumaIo.Engines.Fio;
 using NumaIo.Model;
 using NumaIo.Model.Campaigns;
+using NumaIo.Platform;
 
-namespace NumaIo.Engines;
+namespace NumaIo.Engines.Locating;
 
 /// <summary>Finds an engine by option, by environment variable, beside NumaIo, then on the PATH.</summary>
 public static class EngineLocator
@@ -14,7 +15,7 @@ public static class EngineLocator
 
     public static IEngine Find(EngineKind kind, string? option)
     {
-        if (OperatingSystem.IsWindows() != (kind == EngineKind.Diskspd))
+        if (kind != OsConventions.Engine)
         {
             throw new NumaIoException("engine-unsupported", kind == EngineKind.Diskspd
                 ? "DiskSpd runs only on Windows. Use --engine fio here, or run this campaign on the Windows server."

@@ -5,7 +5,7 @@ using NumaIo.Cli.Output;
 using NumaIo.Model;
 using NumaIo.Model.Text;
 
-namespace NumaIo.Cli;
+namespace NumaIo.Cli.Commands;
 
 /// <summary>Runs one command line, and turns whatever goes wrong into a message and an exit code.</summary>
 internal static class Invocation

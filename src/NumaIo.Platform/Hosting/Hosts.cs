@@ -3,7 +3,7 @@ using NumaIo.Platform.Linux;
 using NumaIo.Platform.Probing;
 using NumaIo.Platform.Windows;
 
-namespace NumaIo.Platform;
+namespace NumaIo.Platform.Hosting;
 
 /// <summary>Picks the Windows or the Linux side.</summary>
 public static class Hosts

@@ -1,6 +1,6 @@
 using System.Runtime.InteropServices;
 
-namespace NumaIo.Cli;
+namespace NumaIo.Cli.Commands;
 
 /// <summary>Turns Ctrl-C, Ctrl-Break, a closed console and a polite kill into a cancellation. A second one ends the process at once.</summary>
 internal sealed class Interruption : IDisposable
