@@ -19,46 +19,70 @@ public static class CpuSaturatedRule
         }
 
         // Where it begins says more than where it is worst.
-        var first = full.GroupBy(drive => drive.Point.Point.Id).MinBy(drives => (drives.First().Point.DriveCount, -drives.First().Point.Iops?.Mean))!.ToList();
-        var point = first[0].Point;
-        var machine = Display.Percent(MachineBusy(point));
-        var unpinned = first[0].PinnedBusy.Count == 0;
-        var whose = unpinned ? "the busiest CPUs, one for each thread," : first.Count == point.DriveCount ? "the pinned CPUs" : $"the CPUs pinned to {Wording.Keys(first)}";
-        var seen = unpinned && MachineBusy(point) >= FullPercent
-            ? $"The likely limit is CPU: with {analysis.Name(point)} the whole machine was {machine} busy."
-            : $"The likely limit is CPU: with {analysis.Name(point)} {whose} were {Display.Percent(first.Average(Busy))} busy, and the whole machine {machine}.";
+        var first = full.GroupBy(drive => drive.Point.Point.Id)
+            .MinBy(drives => (drives.First().Point.DriveCount, -drives.First().Point.Iops?.Mean))!
+            .ToList();
+        var busy = new Suspicion(LimitKind.Cpu, first[0].Point, first.Average(Busy), FullPercent);
         yield return new Finding(
             Id,
-            full.Doubt(),
-            seen + analysis.Extent(full),
+            full.WarningLevel(),
+            $"The likely limit is CPU: with {analysis.Name(busy.Point)} {Describe(first, busy)}.",
             "The drives may be able to do more.",
-            "Give each drive more threads. If IOPS stay the same, the time is going to contention in the kernel.").About(full);
+            "Give each drive more threads. If IOPS stay the same, the time is going to contention in the kernel."
+        )
+        {
+            Detail = analysis.Extent(full),
+            Suspicion = busy,
+        }.About(full);
+    }
+
+    private static string Describe(List<DriveAtPoint> full, Suspicion busy)
+    {
+        var machine = Display.Percent(MachineBusy(busy.Point));
+        var load = $"were {Display.Percent(busy.Value)} busy, and the whole machine {machine}";
+        if (full[0].PinnedBusy.Count > 0)
+        {
+            return full.Count == busy.Point.DriveCount
+                ? $"the pinned CPUs {load}"
+                : $"the CPUs pinned to {Wording.Keys(full)} {load}";
+        }
+
+        return MachineBusy(busy.Point) >= FullPercent
+            ? $"the whole machine was {machine} busy"
+            : $"the busiest CPUs, one for each thread, {load}";
     }
 
     internal static bool IsFull(DriveAtPoint drive) => Busy(drive) >= FullPercent;
 
     /// <summary>False when unknown. Unpinned threads move about, so all the machine's busy time is counted as theirs.</summary>
-    internal static bool HasRoom(DriveAtPoint drive) => drive.PinnedBusy.Count > 0
-        ? drive.PinnedBusy.Average() < RoomPercent && drive.PinnedBusy.Max() < FullPercent
-        : MachineBusy(drive.Point) < RoomPercent && MachineBusy(drive.Point) * CpusPerThread(drive.Point) < RoomPercent;
+    internal static bool HasRoom(DriveAtPoint drive) =>
+        drive.PinnedBusy.Count > 0
+            ? drive.PinnedBusy.Average() < RoomPercent && drive.PinnedBusy.Max() < FullPercent
+            : MachineBusy(drive.Point) < RoomPercent
+                && MachineBusy(drive.Point) * CpusPerThread(drive.Point) < RoomPercent;
 
     /// <summary>No working CPU was full. False when unknown, as when the machine's busy time would fill a CPU for each unpinned thread.</summary>
-    internal static bool IsKnownNotFull(DriveAtPoint drive) => drive.PinnedBusy.Count > 0
-        ? drive.PinnedBusy.Max() < FullPercent
-        : drive.Summary.Placed.Cpus.Count == 0 && Busiest(drive.Point, 1) < FullPercent && MachineBusy(drive.Point) * CpusPerThread(drive.Point) < FullPercent;
+    internal static bool IsKnownNotFull(DriveAtPoint drive) =>
+        drive.PinnedBusy.Count > 0
+            ? drive.PinnedBusy.Max() < FullPercent
+            : drive.Summary.Placed.Cpus.Count == 0
+                && Busiest(drive.Point, 1) < FullPercent
+                && MachineBusy(drive.Point) * CpusPerThread(drive.Point) < FullPercent;
 
     /// <summary>Null when an imported run does not tell its threads or its CPUs.</summary>
     internal static double? CpusPerThread(PointSummary point) =>
         point.Runs.Average(run => run.MachineCpu()?.Count) / (point.DriveCount * point.Point.Workload.Known.Threads);
 
-    private static double? Busy(DriveAtPoint drive) => drive.PinnedBusy.Count > 0
-        ? drive.PinnedBusy.Average()
-        : Busiest(drive.Point, drive.Point.DriveCount * drive.Point.Point.Workload.Known.Threads);
+    private static double? Busy(DriveAtPoint drive) =>
+        drive.PinnedBusy.Count > 0
+            ? drive.PinnedBusy.Average()
+            : Busiest(drive.Point, drive.Point.DriveCount * drive.Point.Point.Workload.Known.Threads);
 
     // Without a count or a table of CPUs, the machine's mean is the least that they can have been.
-    private static double? Busiest(PointSummary point, int? count) => count > 0 && point.Cpu.Count > 0
-        ? point.Cpu.Select(cpu => cpu.User + cpu.Kernel).OrderDescending().Take(count.Value).Average()
-        : MachineBusy(point);
+    private static double? Busiest(PointSummary point, int? count) =>
+        count > 0 && point.Cpu.Count > 0
+            ? point.Cpu.Select(cpu => cpu.User + cpu.Kernel).OrderDescending().Take(count.Value).Average()
+            : MachineBusy(point);
 
     private static double? MachineBusy(PointSummary point) => point.MachineKernelPercent + point.MachineUserPercent;
 }

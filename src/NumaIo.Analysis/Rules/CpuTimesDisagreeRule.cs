@@ -15,16 +15,21 @@ public static class CpuTimesDisagreeRule
             where run is { Cpu.Count: > 0, EngineCpu.Count: > 0 }
             let difference = CpuAgreement.Difference(run.Cpu!, run.EngineCpu!)
             where difference is not null
-            select (Point: point, Difference: difference)).ToList();
+            select (Point: point, Difference: difference)
+        ).ToList();
         if (differing is [var first, ..])
         {
             var points = differing.ConvertAll(run => run.Point);
             yield return new Finding(
                 Id,
-                points.Doubt(),
-                $"NumaIo and DiskSpd disagree on CPU time: with {analysis.Name(first.Point)}, {first.Difference}.{analysis.Extent(points)}",
+                points.WarningLevel(),
+                $"NumaIo and DiskSpd disagree on CPU time: with {analysis.Name(first.Point)}, {first.Difference}.",
                 "The load changed at the edge of a short window, or one of them misreads this machine. IOPS and latency are not affected.",
-                "Doubt the CPU figures. If longer runs disagree too, report it with the file from numaio doctor --bundle.").About(points);
+                "Doubt the CPU figures. If longer runs disagree too, report it with the file from numaio doctor --bundle."
+            )
+            {
+                Detail = analysis.Extent(points),
+            }.About(points);
         }
     }
 }

@@ -1,3 +1,5 @@
+using NumaIo.Model.Text;
+
 namespace NumaIo.Analysis.Rules;
 
 public enum Severity
@@ -8,18 +10,30 @@ public enum Severity
 }
 
 /// <summary>One diagnosis, under an id that never changes.</summary>
-/// <param name="Seen">What was seen, with figures.</param>
+/// <param name="Summary">What was seen, in one sentence that can stand in a headline.</param>
 /// <param name="Cause">The likely cause.</param>
 /// <param name="Advice">What to try next.</param>
-public sealed record Finding(string Id, Severity Severity, string Seen, string? Cause = null, string? Advice = null)
+public sealed record Finding(string Id, Severity Severity, string Summary, string? Cause = null, string? Advice = null)
 {
-    public string Message => string.Join(' ', new[] { Seen, Cause, Advice }.OfType<string>());
+    /// <summary>What else was seen.</summary>
+    public string? Detail { get; init; }
+
+    /// <summary>Null for a finding that names no limit.</summary>
+    public Suspicion? Suspicion { get; init; }
 
     /// <summary>The ids of the points that it concerns.</summary>
     public IReadOnlyList<string> Points { get; init; } = [];
 
     /// <summary>The keys of the drives that it concerns.</summary>
     public IReadOnlyList<string> Drives { get; init; } = [];
+
+    public string Seen => Display.Sentences(Summary, Detail);
+
+    public string Message => Display.Sentences(Seen, Cause, Advice);
+
+    /// <summary>Whether a figure that it concerns may be the host's and not the drive's, whatever its severity.</summary>
+    public bool IsHostLimit =>
+        Suspicion?.Limit is LimitKind.Cpu or LimitKind.DegradedLink or LimitKind.FullLink or LimitKind.SharedPart;
 
     /// <summary>Which drive at which point, where it is not each of the drives at each of the points.</summary>
     internal IReadOnlySet<(string Point, string Drive)>? Pairs { get; init; }

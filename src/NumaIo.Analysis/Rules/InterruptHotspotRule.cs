@@ -24,10 +24,15 @@ public static class InterruptHotspotRule
             var points = spots.ConvertAll(spot => spot.Point);
             yield return new Finding(
                 Id,
-                points.Doubt(),
-                $"With {analysis.Name(worst.Point)}, {worst.Seen}.{analysis.Extent(points)}",
+                points.WarningLevel(),
+                $"With {analysis.Name(worst.Point)}, {worst.Seen}.",
                 "The drives likely have fewer interrupt vectors than there are CPUs, or an affinity policy steers them.",
-                "See the vectors in numaio doctor, and check the device's interrupt affinity policy, or irqbalance on Linux.").About(points);
+                "See the vectors in numaio doctor, and check the device's interrupt affinity policy, or irqbalance on Linux."
+            )
+            {
+                Detail = analysis.Extent(points),
+                Suspicion = new(LimitKind.Interrupts, worst.Point, worst.Percent, HotPercent),
+            }.About(points);
         }
     }
 
@@ -35,39 +40,55 @@ public static class InterruptHotspotRule
     private static Spot? Piled(PointSummary point)
     {
         var loads = Loads(point);
-        var typical = loads.ElementAtOrDefault(Math.Min(loads.Count, point.DriveCount * point.Point.Workload.Threads) / 2).Percent;
+        var typical = loads
+            .ElementAtOrDefault(Math.Min(loads.Count, point.DriveCount * point.Point.Workload.Threads) / 2)
+            .Percent;
         var hot = loads.FindAll(load => load.Percent >= HotPercent && load.Percent >= TimesTheTypical * typical);
-        return hot.Count == 0 ? null : new(
-            point,
-            hot[0].Percent,
-            $"DPC and interrupt time piled onto CPU {CpuId.Describe(hot.Select(load => load.Cpu))}: up to {Display.Percent(hot[0].Percent)}, against a typical {Display.Percent(typical)}");
+        return hot.Count == 0
+            ? null
+            : new(
+                point,
+                hot[0].Percent,
+                $"DPC and interrupt time piled onto CPU {CpuId.Describe(hot.Select(load => load.Cpu))}: up to {Display.Percent(hot[0].Percent)}, against a typical {Display.Percent(typical)}"
+            );
     }
 
     // Completions follow the threads, so a node with pinned CPUs is not away: that is for remote-placement to say.
     private static Spot? Away(PointSummary point)
     {
-        if (point.Machine is null || point.Drives.Any(drive => drive.Target.Node is null || drive.Placed.Cpus.Count == 0))
+        if (
+            point.Machine is null
+            || point.Drives.Any(drive => drive.Target.Node is null || drive.Placed.Cpus.Count == 0)
+        )
         {
             return null;
         }
 
         var nodeOf = point.Machine.Cpus.ToLookup(cpu => cpu.Id, cpu => cpu.Node);
-        var home = point.Drives.SelectMany(drive => drive.Placed.Cpus.SelectMany(cpu => nodeOf[cpu]).Append(drive.Target.Node!.Value)).ToHashSet();
+        var home = point
+            .Drives.SelectMany(drive =>
+                drive.Placed.Cpus.SelectMany(cpu => nodeOf[cpu]).Append(drive.Target.Node!.Value)
+            )
+            .ToHashSet();
         var loads = Loads(point).FindAll(load => load.Percent >= NoisePercent);
         var away = loads.FindAll(load => nodeOf[load.Cpu].Any(node => !home.Contains(node)));
         var (percent, total) = (away.Sum(load => load.Percent), loads.Sum(load => load.Percent));
-        return percent < LeastAwayPercent || percent < AwayShare * total ? null : new(
-            point,
-            percent,
-            $"{Wording.Share(percent / total)} of the DPC and interrupt time fell on node {Display.Ranges(away.SelectMany(load => nodeOf[load.Cpu]))}, away from the drives and their threads");
+        return percent < LeastAwayPercent || percent < AwayShare * total
+            ? null
+            : new(
+                point,
+                percent,
+                $"{Wording.Share(percent / total)} of the DPC and interrupt time fell on node {Display.Ranges(away.SelectMany(load => nodeOf[load.Cpu]))}, away from the drives and their threads"
+            );
     }
 
     private static List<(CpuId Cpu, double Percent)> Loads(PointSummary point) =>
-    [
-        .. point.Cpu.Where(cpu => (cpu.Dpc ?? cpu.Interrupt) is not null)
-            .Select(cpu => (Cpu: new CpuId(cpu.Group, cpu.Index), Percent: (cpu.Dpc ?? 0) + (cpu.Interrupt ?? 0)))
-            .OrderByDescending(load => load.Percent),
-    ];
+        [
+            .. point
+                .Cpu.Where(cpu => (cpu.Dpc ?? cpu.Interrupt) is not null)
+                .Select(cpu => (Cpu: new CpuId(cpu.Group, cpu.Index), Percent: (cpu.Dpc ?? 0) + (cpu.Interrupt ?? 0)))
+                .OrderByDescending(load => load.Percent),
+        ];
 
     private sealed record Spot(PointSummary Point, double Percent, string Seen);
 }

@@ -21,23 +21,33 @@ public static class KernelCostRisingRule
         }
 
         var points = rises.ConvertAll(rise => rise.To);
+        var cost = new Suspicion(LimitKind.KernelCost, worst.To, Cost(worst.To), Cost(worst.From));
         yield return new Finding(
             Id,
             worst.CostsIops ? Severity.Warning : Severity.Info,
-            $"Kernel time per I/O rose from {Display.Brief(Cost(worst.From))} to {Display.Brief(Cost(worst.To))} microseconds "
-                + $"between {worst.From.DriveCount} and {analysis.Name(worst.To)}.{analysis.Extent(points)}",
-            "The likely cause is contention in the storage stack: locks or memory that all drives' I/Os share." + (worst.CostsIops ? "" : " It costs no IOPS yet."),
-            "Compare NUMA profiles, and NVMe drivers (on Server 2025, the native path). A kernel profile from WPR or perf names the lock.").About(points);
+            $"Kernel time per I/O rose from {Display.Brief(cost.Reference)} to {Display.Brief(cost.Value)} microseconds "
+                + $"between {worst.From.DriveCount} and {analysis.Name(worst.To)}.",
+            "The likely cause is contention in the storage stack: locks or memory that all drives' I/Os share."
+                + (worst.CostsIops ? "" : " It costs no IOPS yet."),
+            "Compare NUMA profiles, and NVMe drivers (on Server 2025, the native path). A kernel profile from WPR or perf names the lock."
+        )
+        {
+            Detail = analysis.Extent(points),
+            Suspicion = cost,
+        }.About(points);
     }
 
     private static IEnumerable<Rise> Rises(Sweep sweep)
     {
         var points = sweep.Points.Where(point => point.KernelMicrosecondsPerIo?.Mean > 0).ToList();
-        return points.Skip(1)
+        return points
+            .Skip(1)
             .Select((point, position) => new Rise(points.Take(position + 1).MinBy(Cost)!, point))
-            .Where(rise => Cost(rise.To) >= Growth * Cost(rise.From)
+            .Where(rise =>
+                Cost(rise.To) >= Growth * Cost(rise.From)
                 && rise.To.KernelMicrosecondsPerIo!.Samples.Min() > rise.From.KernelMicrosecondsPerIo!.Samples.Max()
-                && rise.To.MachineKernelPercent * CpuSaturatedRule.CpusPerThread(rise.To) >= LeastKernelPercent);
+                && rise.To.MachineKernelPercent * CpuSaturatedRule.CpusPerThread(rise.To) >= LeastKernelPercent
+            );
     }
 
     private static double Cost(PointSummary point) => point.KernelMicrosecondsPerIo!.Mean;

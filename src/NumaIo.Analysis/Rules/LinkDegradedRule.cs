@@ -12,13 +12,19 @@ public static class LinkDegradedRule
         var degraded = DriveAtPoint.All(analysis).FindAll(drive => drive.Drive?.Pcie?.IsDegraded == true);
         if (degraded.Count > 0)
         {
-            var links = degraded.GroupBy(drive => drive.Drive!.Pcie!.DescribeLink()).Select(alike => $"{Wording.Keys(alike)} at {alike.Key}");
+            var links = degraded
+                .GroupBy(drive => drive.Drive!.Pcie!.DescribeLink())
+                .Select(alike => $"{Wording.Keys(alike)} at {alike.Key}");
             yield return new Finding(
                 Id,
-                degraded.Doubt(),
+                degraded.WarningLevel(),
                 $"PCIe ran below the drive's ability: {string.Join("; ", links)}.",
                 "The slot is slower than the drive, or the link trained badly.",
-                DriveChecks.LinkRemedy).About(degraded);
+                DriveChecks.LinkRemedy
+            )
+            {
+                Suspicion = new(LimitKind.DegradedLink, degraded[0].Point, degraded[0].LinkShare, Reference: 1),
+            }.About(degraded);
         }
     }
 }

@@ -20,13 +20,22 @@ public static class LinkSaturatedRule
 
         // A drive that fills the best link it can have is doing well.
         var degraded = full.Exists(drive => drive.Drive!.Pcie!.IsDegraded);
+        var share = new Suspicion(LimitKind.FullLink, fullest.Point, fullest.LinkShare, FullShare);
+        var rest =
+            $"That is {Wording.Share(share.Value)} of {fullest.Drive!.Pcie!.DescribeLink()}, and packet overhead takes most of the rest.";
         yield return new Finding(
             Id,
-            degraded ? full.Doubt() : Severity.Info,
-            $"The PCIe link of {Wording.Keys(full)} was full, at up to {Display.Number(fullest.Summary.MibPerSecond?.Mean)} MiB/s{analysis.SetUp(fullest.Point)}. "
-                + $"That is {Wording.Share(fullest.LinkShare)} of {fullest.Drive!.Pcie!.DescribeLink()}, and packet overhead takes most of the rest.{analysis.Extent(full)}",
+            degraded ? full.WarningLevel() : Severity.Info,
+            $"The PCIe link of {Wording.Keys(full)} was full, at up to {Display.Number(fullest.Summary.MibPerSecond?.Mean)} MiB/s{analysis.SetUp(fullest.Point)}.",
             "The link is the likely limit, not the flash.",
-            degraded ? "Restore the link's full speed and width, then measure again." : "Use a smaller block size to measure the drive behind the link.").About(full);
+            degraded
+                ? "Restore the link's full speed and width, then measure again."
+                : "Use a smaller block size to measure the drive behind the link."
+        )
+        {
+            Detail = Display.Sentences(rest, analysis.Extent(full)),
+            Suspicion = share,
+        }.About(full);
     }
 
     internal static bool IsFull(DriveAtPoint drive) => drive.LinkShare is >= FullShare and <= ImplausibleRule.MostShare;

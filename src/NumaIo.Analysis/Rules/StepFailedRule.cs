@@ -14,9 +14,22 @@ internal static class StepFailedRule
 
     public static IEnumerable<Finding> Check(CampaignFigures analysis)
     {
-        foreach (var tries in analysis.Record.Steps.OfType<MemoryStep>().GroupBy(step => step.NumaProfile).Where(tries => !tries.Any(step => step.Counts)))
+        foreach (
+            var tries in analysis
+                .Record.Steps.OfType<MemoryStep>()
+                .GroupBy(step => step.NumaProfile)
+                .Where(tries => !tries.Any(step => step.Counts))
+        )
         {
-            yield return new(MemoryId, Severity.Error, $"Memory could not be measured{(tries.Key is null ? "" : $" under {tries.Key}")}. {tries.Last().Failure}", Advice: Retry);
+            yield return new(
+                MemoryId,
+                Severity.Error,
+                $"Memory could not be measured{(tries.Key is null ? "" : $" under {tries.Key}")}.",
+                Advice: Retry
+            )
+            {
+                Detail = tries.Last().Failure,
+            };
         }
 
         foreach (var runs in analysis.Record.Steps.OfType<ApplicationStep>().GroupBy(step => step.Name))
@@ -27,8 +40,13 @@ internal static class StepFailedRule
                 yield return new(
                     ApplicationId,
                     open ? Severity.Error : Severity.Warning,
-                    $"The application {runs.Key} failed in {failed.Count} of {Display.Count(runs.Count(), "run")}, which gave no score. The first: {first.Failure}",
-                    Advice: "The report has each command and the end of its output. " + (open ? Retry : "Each has since been retried with success."));
+                    $"The application {runs.Key} failed in {failed.Count} of {Display.Count(runs.Count(), "run")}, which gave no score.",
+                    Advice: "The report has each command and the end of its output. "
+                        + (open ? Retry : "Each has since been retried with success.")
+                )
+                {
+                    Detail = $"The first: {first.Failure}",
+                };
             }
         }
     }

@@ -16,16 +16,24 @@ public static class UnstableRule
 
     internal static IEnumerable<Finding> Check(CampaignFigures analysis)
     {
-        var swings = DriveAtPoint.All(analysis).Select(drive => Swings(drive).Where(swing => swing.Excess > 1).MaxBy(swing => swing.Excess)).OfType<Swing>().ToList();
+        var swings = DriveAtPoint
+            .All(analysis)
+            .Select(drive => Swings(drive).Where(swing => swing.Excess > 1).MaxBy(swing => swing.Excess))
+            .OfType<Swing>()
+            .ToList();
         if (swings.MaxBy(swing => swing.Excess) is { } worst)
         {
             var drives = swings.ConvertAll(swing => swing.Drive);
             yield return new Finding(
                 Id,
-                drives.Doubt(),
-                $"With {analysis.Name(worst.Drive.Point)}, {worst.Drive.Key} was not steady: {worst.Seen}.{analysis.Extent(drives)}",
+                drives.WarningLevel(),
+                $"With {analysis.Name(worst.Drive.Point)}, {worst.Drive.Key} was not steady: {worst.Seen}.",
                 "Likely causes are a short run, garbage collection, a cache filling, heat, or other work on the host.",
-                "Lengthen the warm-up and the run, add repeats, and precondition the drives before measuring writes.").About(drives);
+                "Lengthen the warm-up and the run, add repeats, and precondition the drives before measuring writes."
+            )
+            {
+                Detail = analysis.Extent(drives),
+            }.About(drives);
         }
     }
 
@@ -34,16 +42,33 @@ public static class UnstableRule
         var repeats = drive.Summary.Iops!.Samples;
         if (repeats.Count > 1 && drive.Iops > 0)
         {
-            yield return new(drive, Variation(repeats) / BetweenRepeats, $"its repeats gave {Span(repeats.Min(), repeats.Max())}");
+            yield return new(
+                drive,
+                Variation(repeats) / BetweenRepeats,
+                $"its repeats gave {Span(repeats.Min(), repeats.Max())}"
+            );
         }
 
         var position = drive.Point.Drives.TakeWhile(other => other.Target.Key != drive.Key).Count();
-        var runs = drive.Point.Runs.Select(run => run.Drives.ElementAtOrDefault(position)?.Measurement?.IopsSeries ?? []);
+        var runs = drive.Point.Runs.Select(run =>
+            run.Drives.ElementAtOrDefault(position)?.Measurement?.IopsSeries ?? []
+        );
         foreach (var seconds in runs.Where(seconds => seconds.Count >= FewestSeconds && seconds.Average() > 0))
         {
-            var (early, late) = (seconds.Take(seconds.Count / 3).Average(), seconds.TakeLast(seconds.Count / 3).Average());
-            yield return new(drive, Math.Abs(late - early) / seconds.Average() / Drift, $"within one run it went from {Span(early, late)}");
-            yield return new(drive, Variation(seconds) / BetweenSeconds, $"single seconds of one run gave {Span(seconds.Min(), seconds.Max())}");
+            var (early, late) = (
+                seconds.Take(seconds.Count / 3).Average(),
+                seconds.TakeLast(seconds.Count / 3).Average()
+            );
+            yield return new(
+                drive,
+                Math.Abs(late - early) / seconds.Average() / Drift,
+                $"within one run it went from {Span(early, late)}"
+            );
+            yield return new(
+                drive,
+                Variation(seconds) / BetweenSeconds,
+                $"single seconds of one run gave {Span(seconds.Min(), seconds.Max())}"
+            );
         }
     }
 

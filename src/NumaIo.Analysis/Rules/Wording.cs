@@ -9,29 +9,38 @@ namespace NumaIo.Analysis.Rules;
 internal static class Wording
 {
     /// <summary>Files on one device only show that the pipeline works, so a doubt about their figures is no warning.</summary>
-    public static Severity Doubt(this IEnumerable<PointSummary> points) => points.All(point => point.SharesOneDevice) ? Severity.Info : Severity.Warning;
+    public static Severity WarningLevel(this IEnumerable<PointSummary> points) =>
+        points.All(point => point.SharesOneDevice) ? Severity.Info : Severity.Warning;
 
-    public static Severity Doubt(this IEnumerable<DriveAtPoint> drives) => drives.Select(drive => drive.Point).Doubt();
+    public static Severity WarningLevel(this IEnumerable<DriveAtPoint> drives) =>
+        drives.Select(drive => drive.Point).WarningLevel();
 
-    public static Finding About(this Finding finding, IReadOnlyCollection<DriveAtPoint> drives) => finding with
-    {
-        Points = [.. drives.Select(drive => drive.Point.Point.Id).Distinct()],
-        Drives = [.. drives.Select(drive => drive.Key).Distinct()],
-        Pairs = drives.Select(drive => (drive.Point.Point.Id, drive.Key)).ToHashSet(),
-    };
+    public static Finding About(this Finding finding, IReadOnlyCollection<DriveAtPoint> drives) =>
+        finding with
+        {
+            Points = [.. drives.Select(drive => drive.Point.Point.Id).Distinct()],
+            Drives = [.. drives.Select(drive => drive.Key).Distinct()],
+            Pairs = drives.Select(drive => (drive.Point.Point.Id, drive.Key)).ToHashSet(),
+        };
 
-    public static Finding About(this Finding finding, IReadOnlyCollection<PointSummary> points) => finding with
-    {
-        Points = [.. points.Select(point => point.Point.Id).Distinct()],
-        Drives = [.. points.SelectMany(point => point.Drives).Select(drive => drive.Target.Key).Distinct()],
-        Pairs = points.SelectMany(point => point.Drives.Select(drive => (point.Point.Id, drive.Target.Key))).ToHashSet(),
-    };
+    public static Finding About(this Finding finding, IReadOnlyCollection<PointSummary> points) =>
+        finding with
+        {
+            Points = [.. points.Select(point => point.Point.Id).Distinct()],
+            Drives = [.. points.SelectMany(point => point.Drives).Select(drive => drive.Target.Key).Distinct()],
+            Pairs = points
+                .SelectMany(point => point.Drives.Select(drive => (point.Point.Id, drive.Target.Key)))
+                .ToHashSet(),
+        };
 
     public static string Keys(IEnumerable<DriveAtPoint> drives) => Display.Names(drives.Select(drive => drive.Key));
 
     /// <summary>"4 drives (nps2)": the count, and whatever else tells this point from the campaign's others.</summary>
     public static string Name(this CampaignFigures analysis, PointSummary point) =>
-        Display.Count(point.DriveCount, point.Drives.All(drive => drive.Target.Kind == TargetKind.Raw) ? "drive" : "file") + analysis.SetUp(point);
+        Display.Count(
+            point.DriveCount,
+            point.Drives.All(drive => drive.Target.Kind == TargetKind.Raw) ? "drive" : "file"
+        ) + analysis.SetUp(point);
 
     /// <summary>Empty, or a space and a bracket.</summary>
     public static string SetUp(this CampaignFigures analysis, PointSummary point)
@@ -44,20 +53,25 @@ internal static class Wording
             one => one.Workload.Known.QueueDepth is { } depth ? $"depth {depth}" : null,
             one => one.FromNode is { } node ? $"from node {node}" : one.Placement.Word(),
         ];
-        var telling = traits.Where(trait => analysis.Points.Any(other => trait(other.Point) != trait(point.Point))).Select(trait => trait(point.Point)).OfType<string>().ToList();
+        var telling = traits
+            .Where(trait => analysis.Points.Any(other => trait(other.Point) != trait(point.Point)))
+            .Select(trait => trait(point.Point))
+            .OfType<string>()
+            .ToList();
         return telling.Count == 0 ? "" : $" ({string.Join(", ", telling)})";
     }
 
-    /// <summary>Empty for one point, otherwise a space and a sentence.</summary>
-    public static string Extent(this CampaignFigures analysis, IEnumerable<PointSummary> points) =>
+    /// <summary>Null for one point.</summary>
+    public static string? Extent(this CampaignFigures analysis, IEnumerable<PointSummary> points) =>
         points.DistinctBy(point => point.Point.Id).Count() switch
         {
-            < 2 => "",
-            var count when count == analysis.Points.Count => " Seen at every point.",
-            var count => $" Seen at {count} of {analysis.Points.Count} points.",
+            < 2 => null,
+            var count when count == analysis.Points.Count => "Seen at every point.",
+            var count => $"Seen at {count} of {analysis.Points.Count} points.",
         };
 
-    public static string Extent(this CampaignFigures analysis, IEnumerable<DriveAtPoint> drives) => analysis.Extent(drives.Select(drive => drive.Point));
+    public static string? Extent(this CampaignFigures analysis, IEnumerable<DriveAtPoint> drives) =>
+        analysis.Extent(drives.Select(drive => drive.Point));
 
     public static string Share(double? fraction) => Display.Percent(fraction * 100);
 }

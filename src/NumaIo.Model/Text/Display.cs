@@ -14,16 +14,18 @@ public static class Display
         value?.ToString("N" + decimals, CultureInfo.InvariantCulture) ?? Missing;
 
     /// <summary>Takes a percentage from 0 to 100.</summary>
-    public static string Percent(double? percent, int decimals = 0) => percent is null ? Missing : Number(percent, decimals) + "%";
+    public static string Percent(double? percent, int decimals = 0) =>
+        percent is null ? Missing : Number(percent, decimals) + "%";
 
     /// <summary>Three significant digits: 298, 52.1K, 2.08M.</summary>
-    public static string Brief(double? value) => value switch
-    {
-        null => Missing,
-        >= 999_500 => Significant(value.Value / 1e6) + "M",
-        >= 9_995 => Significant(value.Value / 1e3) + "K",
-        _ => Significant(value.Value),
-    };
+    public static string Brief(double? value) =>
+        value switch
+        {
+            null => Missing,
+            >= 999_500 => Significant(value.Value / 1e6) + "M",
+            >= 9_995 => Significant(value.Value / 1e3) + "K",
+            _ => Significant(value.Value),
+        };
 
     /// <summary>An exact binary size, in the spelling that campaigns accept: 4KiB, 1536B.</summary>
     public static string Size(long bytes)
@@ -39,44 +41,65 @@ public static class Display
     }
 
     /// <summary>A decimal size, as drives are sold: 1.92 TB.</summary>
-    public static string Capacity(long? bytes) => bytes switch
-    {
-        null => Missing,
-        >= 1_000_000_000_000 => Significant(bytes.Value / 1e12) + " TB",
-        >= 1_000_000_000 => Significant(bytes.Value / 1e9) + " GB",
-        _ => Significant(bytes.Value / 1e6) + " MB",
-    };
+    public static string Capacity(long? bytes) =>
+        bytes switch
+        {
+            null => Missing,
+            >= 1_000_000_000_000 => Significant(bytes.Value / 1e12) + " TB",
+            >= 1_000_000_000 => Significant(bytes.Value / 1e9) + " GB",
+            _ => Significant(bytes.Value / 1e6) + " MB",
+        };
 
-    public static string Time(double seconds) => (long)Math.Round(seconds) switch
-    {
-        < 60 and var s => $"{s} s",
-        < 3600 and var s => $"{s / 60} min {s % 60} s",
-        var s => $"{s / 3600} h {s % 3600 / 60} min",
-    };
+    public static string Time(double seconds) =>
+        (long)Math.Round(seconds) switch
+        {
+            < 60 and var s => $"{s} s",
+            < 3600 and var s => $"{s / 60} min {s % 60} s",
+            var s => $"{s / 3600} h {s % 3600 / 60} min",
+        };
 
     public static string Count(int count, string noun) => count == 1 ? $"1 {noun}" : $"{Number(count)} {noun}s";
 
+    public static string Sentences(params string?[] sentences) => string.Join(' ', sentences.OfType<string>());
+
     /// <summary>"S1, S2 and S3", or the first few and a count.</summary>
-    public static string Names(IEnumerable<string> names) => names.Distinct().ToList() switch
-    {
-        [var only] => only,
-        { Count: <= MostNames } few => $"{string.Join(", ", few.SkipLast(1))} and {few.LastOrDefault()}",
-        var many => $"{string.Join(", ", many.Take(MostNames - 1))} and {many.Count - MostNames + 1} more",
-    };
+    public static string Names(IEnumerable<string> names) =>
+        names.Distinct().ToList() switch
+        {
+            [var only] => only,
+            { Count: <= MostNames } few => $"{string.Join(", ", few.SkipLast(1))} and {few.LastOrDefault()}",
+            var many => $"{string.Join(", ", many.Take(MostNames - 1))} and {many.Count - MostNames + 1} more",
+        };
 
     /// <summary>A list that stays readable with 64 drives.</summary>
     public static string List(IEnumerable<string> items)
     {
         var all = items.ToList();
-        return string.Join(", ", all.Take(MostListed)) + (all.Count > MostListed ? $" and {all.Count - MostListed} more" : "");
+        return string.Join(", ", all.Take(MostListed))
+            + (all.Count > MostListed ? $" and {all.Count - MostListed} more" : "");
     }
 
     /// <summary>Sorted numbers with runs folded: 0-3,8.</summary>
-    public static string Ranges(IEnumerable<int> numbers) => string.Join(',', numbers.Distinct().Order()
-        .Select((number, position) => (number, run: number - position))
-        .GroupBy(item => item.run, item => item.number)
-        .Select(run => run.Count() == 1 ? $"{run.First()}" : $"{run.First()}-{run.Last()}"));
+    public static string Ranges(IEnumerable<int> numbers) =>
+        string.Join(
+            ',',
+            numbers
+                .Distinct()
+                .Order()
+                .Select((number, position) => (number, run: number - position))
+                .GroupBy(item => item.run, item => item.number)
+                .Select(run => run.Count() == 1 ? $"{run.First()}" : $"{run.First()}-{run.Last()}")
+        );
 
-    private static string Significant(double value) => value.ToString(
-        Math.Abs(value) switch { >= 99.95 => "#,0", >= 9.995 => "0.#", >= 1 => "0.##", _ => "0.###" }, CultureInfo.InvariantCulture);
+    private static string Significant(double value) =>
+        value.ToString(
+            Math.Abs(value) switch
+            {
+                >= 99.95 => "#,0",
+                >= 9.995 => "0.#",
+                >= 1 => "0.##",
+                _ => "0.###",
+            },
+            CultureInfo.InvariantCulture
+        );
 }

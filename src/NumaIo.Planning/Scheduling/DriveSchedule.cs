@@ -1,14 +1,16 @@
 using NumaIo.Analysis.Preconditioning;
-using NumaIo.Model.Results;
 
 namespace NumaIo.Planning.Scheduling;
 
 /// <summary>The order of the work on drives.</summary>
 internal static class DriveSchedule
 {
+    // Each gives the runs that it still wants, from the history alone. Its runs follow those of the sources before it.
+    private static readonly Func<Situation, IEnumerable<MeasureWork>>[] Sources = [SweepSource.Runs];
+
     public static IEnumerable<Work> Remaining(Situation situation)
     {
-        var stages = Stages(situation);
+        var stages = Sources.SelectMany(source => Stages(source(situation))).ToList();
         if (situation.Campaign.Precondition is not { } settings)
         {
             return stages.SelectMany(runs => runs);
@@ -18,7 +20,9 @@ internal static class DriveSchedule
         List<Work> work = [.. fill.Remaining()];
         foreach (var runs in stages)
         {
-            var rounds = runs.GroupBy(run => Access.Of(run.Point.Workload)).Select(same => new RoundSchedule(situation, settings, same, fill)).ToList();
+            var rounds = runs.GroupBy(run => Access.Of(run.Point.Workload))
+                .Select(same => new RoundSchedule(situation, settings, same, fill))
+                .ToList();
             work.AddRange(rounds.SelectMany(schedule => schedule.First()));
             foreach (var run in runs.SkipLast(1))
             {
@@ -33,19 +37,11 @@ internal static class DriveSchedule
 
     /// <summary>
     /// The runs that share a state of the flash, in an order in which none undoes what the next needs: all reads, then sequential writes,
-    /// then random writes from large blocks to small. Within a stage repeats are the outer loop, so that drift does not look like scaling.
+    /// then random writes from large blocks to small.
     /// </summary>
-    private static List<List<MeasureWork>> Stages(Situation situation)
-    {
-        var campaign = situation.Campaign;
-        var done = situation.Settled<RunStep>().Select(run => (run.Point.Id, run.Repeat)).ToHashSet();
-        var stages = from repeat in Enumerable.Range(1, campaign.Repeats)
-                     from point in situation.Plan.Points
-                     where !done.Contains((point.Id, repeat))
-                     let run = new MeasureWork(point, repeat) { Seconds = campaign.WarmupSeconds + campaign.DurationSeconds }
-                     group run by point.Workload.Writes ? Access.Of(point.Workload) : default into stage
-                     orderby stage.Key.Writes, stage.Key.Scatters, stage.Key.BlockSize descending, stage.Key.WritePercent descending
-                     select stage.ToList();
-        return [.. stages];
-    }
+    private static IEnumerable<List<MeasureWork>> Stages(IEnumerable<MeasureWork> runs) =>
+        from run in runs
+        group run by run.Point.Workload.Writes ? Access.Of(run.Point.Workload) : default into stage
+        orderby stage.Key.Writes, stage.Key.Scatters, stage.Key.BlockSize descending, stage.Key.WritePercent descending
+        select stage.ToList();
 }

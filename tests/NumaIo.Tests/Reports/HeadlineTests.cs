@@ -6,18 +6,34 @@ namespace NumaIo.Tests.Reports;
 
 public class HeadlineTests
 {
-    private static string Of(CampaignRecord record, params Finding[] findings) => Headline.Of(record.Analysed() with { Findings = findings });
+    private static string Of(CampaignRecord record, params Finding[] findings) =>
+        Headline.Of(record.Analysed() with { Findings = findings });
 
     [Fact]
-    public void It_gives_the_total_and_how_far_that_is_from_linear() => Assert.Equal(
-        "8 synthetic drives gave 2M IOPS (7,812 MiB/s) on 4KiB random reads, 4 threads at depth 32. "
-            + "That is 48% of linear scaling, which would be 4.16M IOPS (8 times the first drive alone).",
-        Of(SampleRecords.Small(repeats: 1)));
+    public void It_gives_the_total_and_how_far_that_is_from_linear() =>
+        Assert.Equal(
+            "8 synthetic drives gave 2M IOPS (7,812 MiB/s) on 4KiB random reads, 4 threads at depth 32. "
+                + "That is 48% of linear scaling, which would be 4.16M IOPS (8 times the first drive alone).",
+            Of(SampleRecords.Small(repeats: 1))
+        );
 
     [Fact]
-    public void It_ends_with_the_first_sentence_of_the_gravest_finding() => Assert.EndsWith(
-        "alone). S3 ran at 0.5 of the others.",
-        Of(SampleRecords.Small(), new("a", Severity.Info, "All is well."), new("b", Severity.Warning, "S3 ran at 0.5 of the others. It did so twice.")));
+    public void It_ends_with_the_summary_of_the_gravest_finding() =>
+        Assert.EndsWith(
+            "alone). S3 ran at 0.5 of the others.",
+            Of(
+                SampleRecords.Small(),
+                new("a", Severity.Info, "All is well."),
+                new("b", Severity.Warning, "S3 ran at 0.5 of the others.") { Detail = "It did so twice." }
+            )
+        );
+
+    [Fact]
+    public void A_full_stop_in_a_name_does_not_cut_it_short() =>
+        Assert.EndsWith(
+            "No. Seven ran hot.",
+            Of(SampleRecords.Small(), new Finding("a", Severity.Warning, "No. Seven ran hot."))
+        );
 
     [Fact]
     public void Files_on_one_device_get_no_scaling_verdict()
@@ -42,9 +58,11 @@ public class HeadlineTests
     }
 
     [Fact]
-    public void With_no_counted_run_there_is_no_figure() => Assert.Equal(
-        "No run counts, so there are no figures. 12 runs of 12 failed and are in no figure.",
-        Headline.Of(SampleRecords.Small().WithRuns(run => SampleRecords.Fail(run)).Analysed()));
+    public void With_no_counted_run_there_is_no_figure() =>
+        Assert.Equal(
+            "No run counts, so there are no figures. 12 runs of 12 failed and are in no figure.",
+            Headline.Of(SampleRecords.Small().WithRuns(run => SampleRecords.Fail(run)).Analysed())
+        );
 
     [Theory]
     [InlineData(CampaignState.Running, "The campaign is still running: so far, 8")]
