@@ -3,15 +3,14 @@ namespace NumaIo.Tests.Snapshots;
 /// <summary>All that is shown of each folder that release 1.0.0 saved.</summary>
 public class FolderSnapshots
 {
-    public static TheoryData<string> Folders { get; } =
-        new(Directory.GetDirectories(Repository.Fixture("format-1")).Select(path => Path.GetFileName(path)).Order());
+    public static TheoryData<string> Folders { get; } = SavedFolders.In();
 
     [Theory]
     [MemberData(nameof(Folders))]
     public async Task Results_read_as_approved(string name)
     {
         using var transcript = new Transcript();
-        var folder = Repository.Fixture("format-1", name);
+        var folder = SavedFolders.At(name);
         var csv = transcript.Temp.At("points.csv");
         var junit = transcript.Temp.At("junit.xml");
 
@@ -30,7 +29,7 @@ public class FolderSnapshots
         using var transcript = new Transcript();
         var report = transcript.Temp.At("report.html");
 
-        transcript.Run("report", Repository.Fixture("format-1", name), "--out", report);
+        transcript.Run("report", SavedFolders.At(name), "--out", report);
         transcript.AddReport(report);
 
         await transcript.Verify($"{name}.report");

@@ -1,3 +1,4 @@
+using System.Globalization;
 using System.Runtime.CompilerServices;
 using System.Text;
 using System.Text.RegularExpressions;
@@ -39,6 +40,14 @@ internal sealed class Transcript : IDisposable
         _text.Clear().Append(text);
     }
 
+    public void Add(string heading, string body) =>
+        _text
+            .Append("==== ")
+            .Append(heading)
+            .Append('\n')
+            .Append(body.ReplaceLineEndings("\n").TrimEnd())
+            .Append("\n\n");
+
     public void AddFile(string path) => Add(path, File.ReadAllText(path));
 
     public void AddReport(string path) => Add(path, VisibleText.Of(File.ReadAllText(path)));
@@ -57,14 +66,6 @@ internal sealed class Transcript : IDisposable
 
     public void Dispose() => Temp.Dispose();
 
-    private void Add(string heading, string body) =>
-        _text
-            .Append("==== ")
-            .Append(heading)
-            .Append('\n')
-            .Append(body.ReplaceLineEndings("\n").TrimEnd())
-            .Append("\n\n");
-
     private string Scrub(string text)
     {
         text = ScrubFolder(text, Temp.Root, "{temp}");
@@ -73,9 +74,15 @@ internal sealed class Transcript : IDisposable
         // A scratch file is named after the path of its results folder.
         text = Regex.Replace(text, "numaio-[0-9a-f]{8}-", "numaio-{hash}-");
         text = text.Replace($"NumaIo {Version.Value}", "NumaIo {version}", StringComparison.Ordinal);
+
+        // The last digits of a double depend on the system's maths library.
+        text = Regex.Replace(text, @"(?<![\w:.])\d+\.\d{9,}", number => Rounded(number.Value));
         text = Regex.Replace(text, " +$", "", RegexOptions.Multiline);
         return FoldJson(text).TrimEnd();
     }
+
+    private static string Rounded(string number) =>
+        double.Parse(number, CultureInfo.InvariantCulture).ToString("G10", CultureInfo.InvariantCulture);
 
     // A path is written plainly, escaped for JSON, or escaped for fio, and PowerShell quotes one that holds a space.
     private static string ScrubFolder(string text, string folder, string name)

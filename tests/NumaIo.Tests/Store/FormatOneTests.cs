@@ -18,29 +18,63 @@ public class FormatOneTests
     [InlineData("faults")]
     [InlineData("profiles")]
     [InlineData("imported")]
-    public void A_results_folder_opens_with_every_value_and_gives_the_same_figures(string name)
+    public void A_results_folder_gives_the_same_figures(string name)
     {
         var folder = Repository.Fixture("format-1", name);
         var record = new ResultsFolder(folder).Read();
 
         Assert.Equal((CampaignState.Complete, 0), (record.State, record.Damaged.Count));
+
+        var analysis = CampaignAnalysis.Of(record);
+        Assert.Equal(
+            File.ReadAllLines(folder + ".txt"),
+            analysis.Points.Select(point =>
+                $"{point.Point.Id} {point.Runs.Count} {Display.Number(point.Iops?.Mean, 2)}"
+            )
+        );
+        Assert.Contains("</html>", HtmlReport.Render(analysis));
+    }
+
+    public static TheoryData<string> Folders { get; } =
+        new(
+            Directory
+                .GetFiles(Repository.Fixture("format-1"), "numaio.json", SearchOption.AllDirectories)
+                .Select(manifest =>
+                    Path.GetRelativePath(Repository.Fixture("format-1"), Path.GetDirectoryName(manifest)!)
+                )
+                .Where(name => Path.GetFileName(name) != "damaged-file")
+        );
+
+    [Theory]
+    [MemberData(nameof(Folders))]
+    public void A_results_folder_opens_with_every_value(string name)
+    {
+        var folder = Repository.Fixture("format-1", name);
+        var record = new ResultsFolder(folder).Read();
+
+        Assert.Empty(record.Damaged);
         AssertHolds(record.Manifest, Path.Combine(folder, "numaio.json"));
         AssertHoldEach(record.Boots, Directory.GetFiles(Path.Combine(folder, "boots")));
         AssertHoldEach(record.Steps, Directory.GetFiles(folder, "step.json", SearchOption.AllDirectories));
-
-        var analysis = CampaignAnalysis.Of(record);
-        Assert.Equal(File.ReadAllLines(folder + ".txt"), analysis.Points.Select(point => $"{point.Point.Id} {point.Runs.Count} {Display.Number(point.Iops?.Mean, 2)}"));
-        Assert.Contains("</html>", HtmlReport.Render(analysis));
     }
 
     [Fact]
     public void A_campaign_file_means_what_it_meant_so_that_its_folder_resumes()
     {
         var problems = new List<string>();
-        var campaign = CampaignReader.Read(File.ReadAllBytes(Repository.Fixture("format-1", "campaign.json")), "campaign.json", problems);
+        var campaign = CampaignReader.Read(
+            File.ReadAllBytes(Repository.Fixture("format-1", "campaign.json")),
+            "campaign.json",
+            problems
+        );
 
         Assert.Empty(problems);
-        Assert.Empty(CampaignChanges.Between(new ResultsFolder(Repository.Fixture("format-1", "everything")).Read().Campaign, campaign));
+        Assert.Empty(
+            CampaignChanges.Between(
+                new ResultsFolder(Repository.Fixture("format-1", "everything")).Read().Campaign,
+                campaign
+            )
+        );
     }
 
     [Fact]
@@ -60,14 +94,19 @@ public class FormatOneTests
     private static void AssertHolds(object value, string path)
     {
         var read = Leaves(JsonNode.Parse(JsonFormat.Write(value))).ToHashSet();
-        Assert.Empty(Leaves(JsonNode.Parse(File.ReadAllText(path))).Where(leaf => !leaf.StartsWith("$.checksum", StringComparison.Ordinal)).Except(read));
+        Assert.Empty(
+            Leaves(JsonNode.Parse(File.ReadAllText(path)))
+                .Where(leaf => !leaf.StartsWith("$.checksum", StringComparison.Ordinal))
+                .Except(read)
+        );
     }
 
-    private static IEnumerable<string> Leaves(JsonNode? node) => node switch
-    {
-        null => [],
-        JsonObject members => members.SelectMany(member => Leaves(member.Value)),
-        JsonArray items => items.SelectMany(Leaves),
-        _ => [$"{node.GetPath()} = {node}"],
-    };
+    private static IEnumerable<string> Leaves(JsonNode? node) =>
+        node switch
+        {
+            null => [],
+            JsonObject members => members.SelectMany(member => Leaves(member.Value)),
+            JsonArray items => items.SelectMany(Leaves),
+            _ => [$"{node.GetPath()} = {node}"],
+        };
 }
