@@ -1,5 +1,6 @@
 using System.Text.RegularExpressions;
 using NumaIo.Model;
+using NumaIo.Model.Points;
 using NumaIo.Model.Results;
 using NumaIo.Model.Text;
 using NumaIo.Store;
@@ -27,20 +28,27 @@ public sealed partial class FolderImport : IDisposable
     }
 
     /// <summary>A profile's name as point ids have it.</summary>
-    public static string? ProfileName(string? text) => text?.Trim().ToLowerInvariant() switch
-    {
-        null => null,
-        var name when name != "any" && PlainName().IsMatch(name) => name,
-        _ => throw new NumaIoException("bad-arguments", $"'{text}' cannot name a NUMA profile. Use letters, digits, dots, hyphens and underscores, as in nps4."),
-    };
+    public static string? ProfileName(string? text) =>
+        text?.Trim().ToLowerInvariant() switch
+        {
+            null => null,
+            var name when name != PointId.NoProfile && PlainName().IsMatch(name) => name,
+            _ => throw new NumaIoException(
+                "bad-arguments",
+                $"'{text}' cannot name a NUMA profile. Use letters, digits, dots, hyphens and underscores, as in nps4."
+            ),
+        };
 
     public static FolderImport Open(ResultsFolder folder)
     {
         if (folder.HasCampaign && folder.Read() is { Manifest.Imported: false } record)
         {
-            throw new NumaIoException("import-refused", record.ManifestDamage is { } damage
-                ? $"Cannot import into {folder.Root}, because {damage.Path} cannot be trusted: {damage.Reason}. Name a new folder with --out."
-                : $"{folder.Root} holds runs that NumaIo measured, and imported runs are not mixed with those. Name a new folder with --out, then use numaio compare.");
+            throw new NumaIoException(
+                "import-refused",
+                record.ManifestDamage is { } damage
+                    ? $"Cannot import into {folder.Root}, because {damage.Path} cannot be trusted: {damage.Reason}. Name a new folder with --out."
+                    : $"{folder.Root} holds runs that NumaIo measured, and imported runs are not mixed with those. Name a new folder with --out, then use numaio compare."
+            );
         }
 
         var results = folder.Lock();
@@ -48,13 +56,23 @@ public sealed partial class FolderImport : IDisposable
         {
             if (!folder.HasCampaign)
             {
-                results.WriteManifest(new Manifest
-                {
-                    ToolVersion = Product.Version,
-                    CreatedAt = DateTimeOffset.UtcNow,
-                    Imported = true,
-                    Campaign = new() { Name = Path.GetFileName(folder.Root), Workloads = [], Placements = [], WarmupSeconds = 0, DurationSeconds = 0, Repeats = 0 },
-                });
+                results.WriteManifest(
+                    new Manifest
+                    {
+                        ToolVersion = Product.Version,
+                        CreatedAt = DateTimeOffset.UtcNow,
+                        Imported = true,
+                        Campaign = new()
+                        {
+                            Name = Path.GetFileName(folder.Root),
+                            Workloads = [],
+                            Placements = [],
+                            WarmupSeconds = 0,
+                            DurationSeconds = 0,
+                            Repeats = 0,
+                        },
+                    }
+                );
             }
 
             return new(results);
@@ -85,9 +103,14 @@ public sealed partial class FolderImport : IDisposable
 
     private Filing Add(RunGroup group, string? numaProfile, List<string> warnings)
     {
-        if (group.Runs.All(run => run.Drives.Count == 0) || (group.Failure is null && (group.Total is null || group.Runs.Any(run => run.Drives.Count == 0))))
+        if (
+            group.Runs.All(run => run.Drives.Count == 0)
+            || (group.Failure is null && (group.Total is null || group.Runs.Any(run => run.Drives.Count == 0)))
+        )
         {
-            warnings.Add($"{group.Name}: not added to the folder, because a point needs the names of its targets and their total IOPS.");
+            warnings.Add(
+                $"{group.Name}: not added to the folder, because a point needs the names of its targets and their total IOPS."
+            );
             return new(null, false);
         }
 
@@ -95,7 +118,9 @@ public sealed partial class FolderImport : IDisposable
         {
             if (numaProfile is not null && earlier.Point.NumaProfile != numaProfile)
             {
-                warnings.Add($"{group.Name}: already in the folder as {earlier.Point.Id}, and left so. To give it another NUMA profile, import into a new folder.");
+                warnings.Add(
+                    $"{group.Name}: already in the folder as {earlier.Point.Id}, and left so. To give it another NUMA profile, import into a new folder."
+                );
             }
 
             return new(earlier.Point.Id, false);
@@ -103,8 +128,10 @@ public sealed partial class FolderImport : IDisposable
 
         var boot = BootFor(group, numaProfile);
         var point = _points.For(group, boot);
-        var results = group.Runs.SelectMany(run => run.Drives.Select(drive => (drive.Measurement, run.Failure)))
-            .Zip(ImportedPoints.Keys(group), (drive, key) => new DriveResult(key, drive.Measurement, drive.Failure)).ToList();
+        var results = group
+            .Runs.SelectMany(run => run.Drives.Select(drive => (drive.Measurement, run.Failure)))
+            .Zip(ImportedPoints.Keys(group), (drive, key) => new DriveResult(key, drive.Measurement, drive.Failure))
+            .ToList();
         var step = new RunStep
         {
             Boot = boot.Number,
@@ -117,31 +144,52 @@ public sealed partial class FolderImport : IDisposable
             Latency = group.Latency,
             Imported = new([.. group.Runs.Select(run => run.Source)], group.Total, group.CpuWitness.Source.Cpu),
         };
-        _steps.Add(_results.Commit(step, [.. group.Members.Select(member => new LaunchOutput(ImportFiles.Original(member.File, member.Run), []))]));
+        _steps.Add(
+            _results.Commit(
+                step,
+                [.. group.Members.Select(member => new LaunchOutput(ImportFiles.Original(member.File, member.Run), []))]
+            )
+        );
         _points.Remember(point, boot);
         _results.Log($"Imported {group.Name} as {point.Id}.");
         return new(point.Id, true);
     }
 
-    private RunStep? Holder(ImportSource source) => _steps.Find(step => step.Imported?.Sources.Any(known => known.Targets.Count > 0 && known.IsSameRun(source)) == true);
+    private RunStep? Holder(ImportSource source) =>
+        _steps.Find(step =>
+            step.Imported?.Sources.Any(known => known.Targets.Count > 0 && known.IsSameRun(source)) == true
+        );
 
     private void ThrowIfPartlyThere(RunGroup group)
     {
         var named = group.Runs.Where(run => run.Drives.Count > 0).ToList();
         var holders = named.ConvertAll(run => Holder(run.Source));
-        if (holders.FindIndex(holder => holder is not null) is >= 0 and var at && holders.Exists(holder => holder?.Number != holders[at]!.Number))
+        if (
+            holders.FindIndex(holder => holder is not null) is >= 0 and var at
+            && holders.Exists(holder => holder?.Number != holders[at]!.Number)
+        )
         {
             throw new NumaIoException(
-                "import-refused", $"Nothing was imported: {named[at].Name} is already in the folder, in {holders[at]!.Point.Id}, and would count twice. Name a new folder with --out.");
+                "import-refused",
+                $"Nothing was imported: {named[at].Name} is already in the folder, in {holders[at]!.Point.Id}, and would count twice. Name a new folder with --out."
+            );
         }
     }
 
     private Boot BootFor(RunGroup group, string? numaProfile)
     {
         var run = group.Runs.MaxBy(one => (one.Machine.Cpus.Count, one.Machine.Host.Name is not null))!;
-        var boot = new Boot { Machine = run.Machine, NumaProfile = numaProfile, Engine = new(run.Source.Engine, run.EngineVersion) };
+        var boot = new Boot
+        {
+            Machine = run.Machine,
+            NumaProfile = numaProfile,
+            Engine = new(run.Source.Engine, run.EngineVersion),
+        };
         var essence = JsonFormat.WriteLine(boot);
-        if (_boots.Find(known => JsonFormat.WriteLine(known with { Number = 0, SeenAt = default }) == essence) is { } same)
+        if (
+            _boots.Find(known => JsonFormat.WriteLine(known with { Number = 0, SeenAt = default }) == essence) is
+            { } same
+        )
         {
             return same;
         }

@@ -2,6 +2,7 @@ using System.Globalization;
 using CsvHelper;
 using NumaIo.Analysis;
 using NumaIo.Analysis.Figures;
+using NumaIo.Model.Campaigns;
 using NumaIo.Model.Text;
 
 namespace NumaIo.Reports;
@@ -14,11 +15,9 @@ public static class CsvExport
         ("id", point => point.Point.Id),
         ("numaProfile", point => point.Point.NumaProfile),
         ("workload", point => point.Point.Workload.Name),
-        ("pattern", point => point.Point.Workload.Known.Pattern?.Word()),
-        ("blockSize", point => point.Point.Workload.Known.BlockSize),
-        ("writePercent", point => point.Point.Workload.Known.WritePercent),
-        ("threads", point => point.Point.Workload.Known.Threads),
-        ("queueDepth", point => point.Point.Workload.Known.QueueDepth),
+        .. WorkloadKey.All.Select<WorkloadKey, (string, Func<PointSummary, object?>)>(key =>
+            (key.Name, point => key.Value(point.Point.Workload.Known))
+        ),
         ("placement", point => point.Point.Placement.Word()),
         ("kind", point => point.Point.Kind.Word()),
         ("fromNode", point => point.Point.FromNode),
@@ -46,11 +45,17 @@ public static class CsvExport
     public static void Write(CampaignAnalysis analysis, TextWriter writer)
     {
         using var csv = new CsvWriter(writer, CultureInfo.InvariantCulture, leaveOpen: true);
-        foreach (var row in analysis.Points.Select(point => Columns.Select(column => column.Value(point))).Prepend(Columns.Select(column => column.Name)))
+        foreach (
+            var row in analysis
+                .Points.Select(point => Columns.Select(column => column.Value(point)))
+                .Prepend(Columns.Select(column => column.Name))
+        )
         {
             foreach (var value in row)
             {
-                csv.WriteField(value is string text ? Inert(text) : Convert.ToString(value, CultureInfo.InvariantCulture));
+                csv.WriteField(
+                    value is string text ? Inert(text) : Convert.ToString(value, CultureInfo.InvariantCulture)
+                );
             }
 
             csv.NextRecord();

@@ -23,26 +23,37 @@ internal static class Layout
     /// <summary>What a new campaign would overwrite.</summary>
     public static IReadOnlyList<string> Claimed { get; } = [Status, Progress, Scratch, Log, Report, Boots, Steps];
 
-    public static IReadOnlyDictionary<string, Type> StepKinds { get; } = new Dictionary<string, Type>
-    {
-        ["run"] = typeof(RunStep),
-        ["fill"] = typeof(FillStep),
-        ["round"] = typeof(RoundStep),
-        ["memory"] = typeof(MemoryStep),
-        ["application"] = typeof(ApplicationStep),
-        ["bios"] = typeof(BiosStep),
-    };
+    public static IReadOnlyDictionary<string, Type> StepKinds { get; } =
+        new Dictionary<string, Type>
+        {
+            ["run"] = typeof(RunStep),
+            ["fill"] = typeof(FillStep),
+            ["round"] = typeof(RoundStep),
+            ["memory"] = typeof(MemoryStep),
+            ["application"] = typeof(ApplicationStep),
+            ["bios"] = typeof(BiosStep),
+        };
 
     public static string BootFile(int number) => $"{number:000}.json";
 
-    public static string StepFolder(Step step) => $"{step.Number:000000}-{StepKinds.Single(kind => kind.Value == step.GetType()).Key}";
+    public static string StepFolder(Step step) =>
+        $"{step.Number:000000}-{StepKinds.Single(kind => kind.Value.IsInstanceOfType(step)).Key}";
 
     /// <summary>The number that starts a boot's file name or a step's folder name.</summary>
     public static int? NumberOf(string path) =>
-        int.TryParse(string.Concat(Path.GetFileName(path).TakeWhile(char.IsAsciiDigit)), out var number) ? number : null;
+        int.TryParse(string.Concat(Path.GetFileName(path).TakeWhile(char.IsAsciiDigit)), out var number)
+            ? number
+            : null;
 
     /// <summary>The committed boots or steps, in order.</summary>
-    public static IReadOnlyList<string> Numbered(string folder) => Directory.Exists(folder)
-        ? [.. Directory.EnumerateFileSystemEntries(folder).Where(path => NumberOf(path) is not null && !path.EndsWith(Unfinished, StringComparison.Ordinal)).OrderBy(NumberOf)]
-        : [];
+    public static IReadOnlyList<string> Numbered(string folder) =>
+        Directory.Exists(folder)
+            ?
+            [
+                .. Directory
+                    .EnumerateFileSystemEntries(folder)
+                    .Where(path => NumberOf(path) is not null && !path.EndsWith(Unfinished, StringComparison.Ordinal))
+                    .OrderBy(NumberOf),
+            ]
+            : [];
 }

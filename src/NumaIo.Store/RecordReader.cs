@@ -13,20 +13,35 @@ internal sealed class RecordReader(ResultsFolder folder)
     {
         if (!folder.HasCampaign && Layout.Numbered(folder.At(Layout.Steps)).Count == 0)
         {
-            throw new NumaIoException("results-not-found", Directory.Exists(folder.Root)
-                ? $"{folder.Root} is not a results folder: it has no {Layout.Manifest}. Name the folder that was given to run or import as --out."
-                : $"There is no folder {folder.Root}. Name the folder that was given to run or import as --out.");
+            throw new NumaIoException(
+                "results-not-found",
+                Directory.Exists(folder.Root)
+                    ? $"{folder.Root} is not a results folder: it has no {Layout.Manifest}. Name the folder that was given to run or import as --out."
+                    : $"There is no folder {folder.Root}. Name the folder that was given to run or import as --out."
+            );
         }
 
         ThrowIfNewer();
         var manifest = ReadFile<Manifest>(folder.At(Layout.Manifest));
-        var status = !running && File.Exists(folder.At(Layout.Status)) ? ReadFile<FolderStatus>(folder.At(Layout.Status)) : null;
-        var boots = Layout.Numbered(folder.At(Layout.Boots)).Select(path => ReadFile<Boot>(path)).OfType<Boot>().ToList();
+        var status =
+            !running && File.Exists(folder.At(Layout.Status)) ? ReadFile<FolderStatus>(folder.At(Layout.Status)) : null;
+        var boots = Layout
+            .Numbered(folder.At(Layout.Boots))
+            .Select(path => ReadFile<Boot>(path))
+            .OfType<Boot>()
+            .ToList();
         var steps = ReadSteps(status);
         return new CampaignRecord
         {
-            Manifest = manifest ?? new() { Campaign = new() { Name = Path.GetFileName(folder.Root), Workloads = [] } },
-            State = running ? CampaignState.Running : status is null || status.Steps > steps.Count ? CampaignState.Interrupted : status.State,
+            Manifest = manifest
+                ?? new()
+                {
+                    Campaign = new() { Name = Path.GetFileName(folder.Root), Workloads = [] },
+                },
+            State =
+                running ? CampaignState.Running
+                : status is null || status.Steps > steps.Count ? CampaignState.Interrupted
+                : status.State,
             FinishedAt = status?.State == CampaignState.Complete ? status.At : null,
             Note = status?.Note,
             Boots = boots,
@@ -61,7 +76,10 @@ internal sealed class RecordReader(ResultsFolder folder)
 
         if (status?.Steps > folders.Count)
         {
-            Damage(folder.At(Layout.Steps), $"it had {status.Steps} steps when the campaign stopped, and has {folders.Count} now");
+            Damage(
+                folder.At(Layout.Steps),
+                $"it had {status.Steps} steps when the campaign stopped, and has {folders.Count} now"
+            );
         }
 
         return steps;
@@ -76,15 +94,20 @@ internal sealed class RecordReader(ResultsFolder folder)
             using var manifest = JsonDocument.Parse(SealedJson.ReadUtf8(folder.At(Layout.Manifest)));
             format = manifest.RootElement.GetProperty("formatVersion").GetInt32();
         }
-        catch (Exception failure) when (IsDamage(failure) || failure is JsonException or KeyNotFoundException or InvalidOperationException or FormatException)
+        catch (Exception failure)
+            when (IsDamage(failure)
+                || failure is JsonException or KeyNotFoundException or InvalidOperationException or FormatException
+            )
         {
             // Reading it properly says what is wrong with it.
         }
 
-        if (format > Manifest.CurrentFormat)
+        if (format > Manifest.NewestFormat)
         {
             throw new NumaIoException(
-                "format-too-new", $"{folder.At(Layout.Manifest)} has formatVersion {format}, and this NumaIo knows up to {Manifest.CurrentFormat}. Open it with a newer NumaIo.");
+                "format-too-new",
+                $"{folder.At(Layout.Manifest)} has formatVersion {format}, and this NumaIo knows up to {Manifest.NewestFormat}. Open it with a newer NumaIo."
+            );
         }
     }
 
@@ -97,12 +120,19 @@ internal sealed class RecordReader(ResultsFolder folder)
         }
         catch (Exception failure) when (IsDamage(failure))
         {
-            Damage(path, failure is FileNotFoundException or DirectoryNotFoundException ? "it is missing" : failure.Message.TrimEnd('.'));
+            Damage(
+                path,
+                failure is FileNotFoundException or DirectoryNotFoundException
+                    ? "it is missing"
+                    : failure.Message.TrimEnd('.')
+            );
             return null;
         }
     }
 
-    private static bool IsDamage(Exception failure) => failure is InvalidDataException or IOException or UnauthorizedAccessException;
+    private static bool IsDamage(Exception failure) =>
+        failure is InvalidDataException or IOException or UnauthorizedAccessException;
 
-    private void Damage(string path, string reason) => _damaged.Add(new(Path.GetRelativePath(folder.Root, path).Replace('\\', '/'), reason));
+    private void Damage(string path, string reason) =>
+        _damaged.Add(new(Path.GetRelativePath(folder.Root, path).Replace('\\', '/'), reason));
 }

@@ -25,7 +25,16 @@ public sealed class ResultsWriter : IDisposable
     /// <summary>The folder as the last writer left it.</summary>
     public CampaignRecord Read() => new RecordReader(Folder).Read(running: false);
 
-    public void WriteManifest(Manifest manifest) => Replace(SealedJson.Seal(manifest), Layout.Manifest);
+    public void WriteManifest(Manifest manifest) =>
+        Replace(
+            SealedJson.Seal(
+                manifest with
+                {
+                    FormatVersion = Math.Max(manifest.FormatVersion, manifest.Campaign.LeastFormat()),
+                }
+            ),
+            Layout.Manifest
+        );
 
     public Boot Add(Boot boot)
     {
@@ -43,12 +52,16 @@ public sealed class ResultsWriter : IDisposable
         var unfinished = Folder.At(Layout.Steps, "next" + Layout.Unfinished);
         Writing(() =>
         {
+            RaiseFormat(step.LeastFormat());
             DeleteFolder(unfinished);
             try
             {
                 Directory.CreateDirectory(unfinished);
                 WriteOutputs(unfinished, outputs);
-                DurableFile.Write(Path.Combine(unfinished, Layout.StepRecord), SealedJson.Seal(numbered, indented: false));
+                DurableFile.Write(
+                    Path.Combine(unfinished, Layout.StepRecord),
+                    SealedJson.Seal(numbered, indented: false)
+                );
                 DurableFile.CommitFolder(unfinished, Folder.At(Layout.Steps, Layout.StepFolder(numbered)));
             }
             finally
@@ -84,13 +97,21 @@ public sealed class ResultsWriter : IDisposable
     }
 
     public void WriteProgress(Progress progress) =>
-        BestEffort(() => DurableFile.Replace(Folder.At(Layout.Progress), JsonSerializer.SerializeToUtf8Bytes(progress, JsonFormat.Options)));
+        BestEffort(() =>
+            DurableFile.Replace(
+                Folder.At(Layout.Progress),
+                JsonSerializer.SerializeToUtf8Bytes(progress, JsonFormat.Options)
+            )
+        );
 
-    public void Log(string message) => BestEffort(() =>
-    {
-        using var log = new StreamWriter(new FileStream(Folder.LogPath, FileMode.Append, FileAccess.Write, FileShare.ReadWrite));
-        log.WriteLine($"{DateTimeOffset.UtcNow.ToString("u", CultureInfo.InvariantCulture)} {message}");
-    });
+    public void Log(string message) =>
+        BestEffort(() =>
+        {
+            using var log = new StreamWriter(
+                new FileStream(Folder.LogPath, FileMode.Append, FileAccess.Write, FileShare.ReadWrite)
+            );
+            log.WriteLine($"{DateTimeOffset.UtcNow.ToString("u", CultureInfo.InvariantCulture)} {message}");
+        });
 
     public void Dispose()
     {
@@ -102,7 +123,10 @@ public sealed class ResultsWriter : IDisposable
     private static void WriteOutputs(string folder, IReadOnlyList<LaunchOutput> outputs)
     {
         var files = outputs
-            .SelectMany((output, position) => new[] { ($"{position + 1}.stdout", output.Stdout), ($"{position + 1}.stderr", output.Stderr) })
+            .SelectMany(
+                (output, position) =>
+                    new[] { ($"{position + 1}.stdout", output.Stdout), ($"{position + 1}.stderr", output.Stderr) }
+            )
             .Where(file => file.Item2.Length > 0);
         try
         {
@@ -129,14 +153,26 @@ public sealed class ResultsWriter : IDisposable
         {
             write();
         }
-        catch (Exception failure) when (failure is IOException or UnauthorizedAccessException)
+        catch (Exception failure) when (failure is IOException or UnauthorizedAccessException) { }
+    }
+
+    // Before the step, so that an older NumaIo refuses the folder and never finds the step in it.
+    private void RaiseFormat(int least)
+    {
+        if (
+            least > 1
+            && SealedJson.Read(Folder.At(Layout.Manifest), typeof(Manifest)) is Manifest manifest
+            && manifest.FormatVersion < least
+        )
         {
+            WriteManifest(manifest with { FormatVersion = least });
         }
     }
 
     private int LastNumber(string folder) => Layout.Numbered(Folder.At(folder)).Max(Layout.NumberOf) ?? 0;
 
-    private void Replace(byte[] bytes, params string[] parts) => Writing(() => DurableFile.Replace(Folder.At(parts), bytes));
+    private void Replace(byte[] bytes, params string[] parts) =>
+        Writing(() => DurableFile.Replace(Folder.At(parts), bytes));
 
     private void Writing(Action write)
     {
@@ -144,13 +180,14 @@ public sealed class ResultsWriter : IDisposable
         {
             write();
         }
-        catch (Exception failure) when (failure is IOException or UnauthorizedAccessException)
+        catch (Exception failure) when (failure is IOException or UnauthorizedAccessException or InvalidDataException)
         {
             throw new NumaIoException(
                 "folder-unwritable",
                 $"Cannot write to {Folder.Root}: {failure.Message.TrimEnd('.')}. Finished runs are safe. Free some space there or mend the folder, then run the same command again.",
                 ExitCode.Failed,
-                failure);
+                failure
+            );
         }
     }
 }

@@ -1,4 +1,5 @@
 using NumaIo.Analysis.Figures;
+using NumaIo.Model.Points;
 using NumaIo.Model.Results;
 using NumaIo.Model.Text;
 
@@ -9,31 +10,61 @@ internal static class ComparisonText
 {
     public static string Summary(Comparison comparison)
     {
-        var gated = comparison.Points.SelectMany(point => point.Changes.Select(change => (Name: $"{Name(change.Metric)} at {point.New.Point.Id}", Change: change)))
-            .Concat(comparison.Scores.Select(score => (Name: score.Id, score.Change))).Where(item => item.Change.Gated).ToList();
-        string? Sentence(ChangeOutcome outcome, string verb) => gated.Where(item => item.Change.Outcome == outcome).OrderByDescending(item => Math.Abs(item.Change.Loss)).ToList() is [var most, ..] all
-            ? $"{all.Count} of {Display.Count(gated.Count, "gated figure")} {verb}{(all.Count > 1 ? ", most of all" : ":")} {most.Name}{(most.Change.Percent is { } percent ? $" ({Change.WithSign(percent)}%)" : "")}."
-            : null;
+        var gated = comparison
+            .Points.SelectMany(point =>
+                point.Changes.Select(change => (Name: $"{Name(change.Metric)} at {point.New.Point.Id}", Change: change))
+            )
+            .Concat(comparison.Scores.Select(score => (Name: score.Id, score.Change)))
+            .Where(item => item.Change.Gated)
+            .ToList();
+        string? Sentence(ChangeOutcome outcome, string verb) =>
+            gated
+                .Where(item => item.Change.Outcome == outcome)
+                .OrderByDescending(item => Math.Abs(item.Change.Loss))
+                .ToList()
+                is [var most, ..] all
+                ? $"{all.Count} of {Display.Count(gated.Count, "gated figure")} {verb}{(all.Count > 1 ? ", most of all" : ":")} {most.Name}{(most.Change.Percent is { } percent ? $" ({Change.WithSign(percent)}%)" : "")}."
+                : null;
 
         var tolerance = Display.Brief(comparison.Limits.TolerancePercent) + "%";
         var unknown = gated.Count(item => item.Change.PValue is null);
         var limited = comparison.Points.Count(point => point.HostLimit is not null);
         string?[] sentences =
         [
-            .. comparison.Missing.GroupBy(missing => missing.Kind).Select(kind => $"{Display.Count(kind.Count(), kind.Key.Word())} went missing{(kind.Count() > 1 ? ", first of all" : ":")} {kind.First().Id}."),
+            .. comparison
+                .Missing.GroupBy(missing => missing.Kind)
+                .Select(kind =>
+                    $"{Display.Count(kind.Count(), kind.Key.Word())} went missing{(kind.Count() > 1 ? ", first of all" : ":")} {kind.First().Id}."
+                ),
             Sentence(ChangeOutcome.Regression, $"got worse by more than {tolerance} and more than noise"),
-            Sentence(ChangeOutcome.Inconclusive, $"got worse by more than {tolerance}, but there are too few repeats to rule out noise"),
-            comparison.Verdict == ComparisonVerdict.Pass ? $"No gated figure got worse by more than {tolerance}." : null,
+            Sentence(
+                ChangeOutcome.Inconclusive,
+                $"got worse by more than {tolerance}, but there are too few repeats to rule out noise"
+            ),
+            comparison.Verdict == ComparisonVerdict.Pass
+                ? $"No gated figure got worse by more than {tolerance}."
+                : null,
             Sentence(ChangeOutcome.Worse, "got worse within the tolerance"),
             Sentence(ChangeOutcome.Better, "got better by more than noise"),
-            comparison.BlindGates.Count == 0 ? null : $"The folders have no {string.Join(" or ", comparison.BlindGates.Select(Name))} figure in common to judge.",
-            unknown == 0 ? null : $"Noise is unknown for {(unknown == gated.Count ? "these figures" : $"{unknown} of them")}, since that needs repeats on both sides.",
-            limited == 0 ? null : $"At {Display.Count(limited, "tied point")} the host was the limit, so a change in the drives would not have shown there.",
+            comparison.BlindGates.Count == 0
+                ? null
+                : $"The folders have no {string.Join(" or ", comparison.BlindGates.Select(Name))} figure in common to judge.",
+            unknown == 0
+                ? null
+                : $"Noise is unknown for {(unknown == gated.Count ? "these figures" : $"{unknown} of them")}, since that needs repeats on both sides.",
+            limited == 0
+                ? null
+                : $"At {Display.Count(limited, "tied point")} the host was the limit, so a change in the drives would not have shown there.",
         ];
         return string.Join(' ', sentences.OfType<string>());
     }
 
-    public static IEnumerable<string> Warnings(Comparison comparison, CampaignAnalysis before, CampaignAnalysis after, bool acrossProfiles)
+    public static IEnumerable<string> Warnings(
+        Comparison comparison,
+        CampaignAnalysis before,
+        CampaignAnalysis after,
+        bool acrossProfiles
+    )
     {
         if (acrossProfiles)
         {
@@ -41,25 +72,50 @@ internal static class ComparisonText
                 + "Points are matched without it, so any change may be the profile's.";
         }
 
-        if (comparison.Points.FirstOrDefault(point => point.Base.Point.Id.Split('/', 2)[^1] != point.New.Point.Id.Split('/', 2)[^1]) is { } loose)
+        if (
+            comparison.Points.FirstOrDefault(point => !point.Base.Point.HasSameIdButForProfile(point.New.Point)) is
+            { } loose
+        )
         {
             yield return $"Some points have different ids and are matched by what they measure, such as {loose.Base.Point.Id} with {loose.New.Point.Id}.";
         }
 
         var stillThere = after.Points.SelectMany(Keys).ToHashSet();
-        if (comparison.Points.FirstOrDefault(point => Keys(point.Base).Except(Keys(point.New)).Any(stillThere.Contains)) is { } crossed)
+        if (
+            comparison.Points.FirstOrDefault(point =>
+                Keys(point.Base).Except(Keys(point.New)).Any(stillThere.Contains)
+            ) is
+            { } crossed
+        )
         {
             yield return $"The drives are in another order, so some points compare different ones: {crossed.New.Point.Id} has {string.Join(", ", Keys(crossed.Base))} "
                 + $"in the base folder and {string.Join(", ", Keys(crossed.New))} in the new one.";
         }
 
-        if (comparison.Points.Count == 0 && before.Points.Count > 0 && after.Points.Any(point => point.Iops is not null))
+        if (
+            comparison.Points.Count == 0
+            && before.Points.Count > 0
+            && after.Points.Any(point => point.Iops is not null)
+        )
         {
             yield return "No point is in both folders. Points match when their workload values, placement and drive count are the same.";
         }
 
-        var engines = comparison.Points.Select(point => (Base: before.Record.BootOf(point.Base.Runs[0])?.Engine, New: after.Record.BootOf(point.New.Runs[0])?.Engine)).ToList();
-        if (engines.Find(pair => EngineVersions.HasNewLoop(pair.Base) == !EngineVersions.HasNewLoop(pair.New) && EngineVersions.HasNewLoop(pair.Base) is not null) is ({ } one, { } other))
+        var engines = comparison
+            .Points.Select(point =>
+                (
+                    Base: before.Record.BootOf(point.Base.Runs[0])?.Engine,
+                    New: after.Record.BootOf(point.New.Runs[0])?.Engine
+                )
+            )
+            .ToList();
+        if (
+            engines.Find(pair =>
+                EngineVersions.HasNewLoop(pair.Base) == !EngineVersions.HasNewLoop(pair.New)
+                && EngineVersions.HasNewLoop(pair.Base) is not null
+            ) is
+            ({ } one, { } other)
+        )
         {
             yield return $"One side used {EngineVersions.Describe(one)} and the other {EngineVersions.Describe(other)}. DiskSpd changed its I/O loop between 2.1 and 2.2, "
                 + "which moves results at queue depths above 1. Measure both with one version.";
@@ -75,8 +131,12 @@ internal static class ComparisonText
             string?[] states =
             [
                 record.State == CampaignState.Complete ? null : $"is {record.State.Word()} and not finished",
-                record.Damaged.Count == 0 ? null : $"has {Display.Count(record.Damaged.Count, "damaged file")}, left out",
-                record.Runs.Count(run => !run.Counts) is > 0 and var failed ? $"has {Display.Count(failed, "failed run")}, left out" : null,
+                record.Damaged.Count == 0
+                    ? null
+                    : $"has {Display.Count(record.Damaged.Count, "damaged file")}, left out",
+                record.Runs.Count(run => !run.Counts) is > 0 and var failed
+                    ? $"has {Display.Count(failed, "failed run")}, left out"
+                    : null,
                 record.Boots.Any(boot => boot.Machine.Synthetic) ? "describes a synthetic machine" : null,
             ];
             foreach (var state in states.OfType<string>())
@@ -88,12 +148,13 @@ internal static class ComparisonText
 
     private static IEnumerable<string> Keys(PointSummary point) => point.Drives.Select(drive => drive.Target.Key);
 
-    private static string Name(Metric metric) => metric switch
-    {
-        Metric.Iops => "IOPS",
-        Metric.Latency => "mean latency",
-        Metric.P99 => "p99 latency",
-        Metric.Kernel => "kernel time per I/O",
-        _ => "memory",
-    };
+    private static string Name(Metric metric) =>
+        metric switch
+        {
+            Metric.Iops => "IOPS",
+            Metric.Latency => "mean latency",
+            Metric.P99 => "p99 latency",
+            Metric.Kernel => "kernel time per I/O",
+            _ => "memory",
+        };
 }

@@ -1,4 +1,5 @@
 using NumaIo.Analysis.Figures;
+using NumaIo.Model.Points;
 using NumaIo.Model.Results;
 
 namespace NumaIo.Analysis.Comparing;
@@ -12,16 +13,31 @@ internal sealed class ScoreMatching
         foreach (var score in Scores.Of(before).Where(score => score.Samples.Count > 0))
         {
             var metric = score.Kind == ScoreKind.Memory ? Metric.Memory : Metric.Iops;
-            var twin = unpaired.Find(other => (other.Id, other.Unit, other.HigherIsBetter) == (score.Id, score.Unit, score.HigherIsBetter)
-                && (acrossProfiles || other.NumaProfile == score.NumaProfile));
+            var twin = unpaired.Find(other =>
+                (other.Id, other.Unit, other.HigherIsBetter) == (score.Id, score.Unit, score.HigherIsBetter)
+                && (acrossProfiles || other.NumaProfile == score.NumaProfile)
+            );
             unpaired.RemoveAll(other => ReferenceEquals(other, twin));
             if (Change.Of(metric, score.Estimate, twin?.Estimate, score.HigherIsBetter) is { } change)
             {
-                Changes.Add(new(IdOf(twin!), twin!.NumaProfile is null ? score.Label : $"{twin.NumaProfile}, {score.Label}", score.Unit, change));
+                Changes.Add(
+                    new(
+                        IdOf(twin!),
+                        twin!.NumaProfile is null ? score.Label : $"{twin.NumaProfile}, {score.Label}",
+                        score.Unit,
+                        change
+                    )
+                );
             }
             else if (limits.Gates.Contains(metric))
             {
-                Missing.Add(new(MissingKind.Score, IdOf(score), twin is null ? Comparing.Missing.NotMeasured : Comparing.Missing.AllFailed));
+                Missing.Add(
+                    new(
+                        MissingKind.Score,
+                        IdOf(score),
+                        twin is null ? Comparing.Missing.NotMeasured : Comparing.Missing.AllFailed
+                    )
+                );
             }
         }
 
@@ -34,5 +50,5 @@ internal sealed class ScoreMatching
 
     public List<string> Added { get; }
 
-    private static string IdOf(Score score) => $"{score.NumaProfile ?? "any"}/{score.Id}";
+    private static string IdOf(Score score) => $"{score.NumaProfile ?? PointId.NoProfile}/{score.Id}";
 }

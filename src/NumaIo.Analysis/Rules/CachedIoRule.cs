@@ -17,12 +17,10 @@ internal static class CachedIoRule
                 Severity.Warning,
                 $"The system's cache was on for {Display.Names(cached.Select(point => point.Point.Workload.Name))}, so those figures may measure RAM and not the drives.",
                 "DiskSpd and fio use the cache unless they are told not to.",
-                "Measure again with DiskSpd's -Su, or fio's --direct=1.").About(cached);
+                "Measure again with DiskSpd's -Su, or fio's --direct=1."
+            ).About(cached);
         }
     }
 
-    public static bool IsCached(PointSummary point) => point.Runs.SelectMany(run => run.Imported?.Sources ?? [])
-        .Select(source => source.Workload)
-        .Append(point.Point.Workload.Known)
-        .Any(workload => workload.Variant?.Split(", ").Contains("cached") == true);
+    public static bool IsCached(PointSummary point) => point.Runs.Any(run => run.IsCached());
 }

@@ -11,7 +11,9 @@ internal sealed class DriveAtPoint
     {
         (Point, Summary) = (point, summary);
         var target = summary.Target;
-        Drive = point.Machine?.Drives.FirstOrDefault(drive => target.Serial is null ? drive.Path == target.Device : drive.Serial == target.Serial);
+        Drive = point.Machine?.Drives.FirstOrDefault(drive =>
+            target.Serial is null ? drive.Path == target.Device : drive.Serial == target.Serial
+        );
         PinnedBusy = [.. summary.Placed.Cpus.Distinct().Where(busy.ContainsKey).Select(cpu => busy[cpu])];
     }
 
@@ -41,7 +43,10 @@ internal sealed class DriveAtPoint
 
     /// <summary>In the busier direction, since PCIe has lanes for each.</summary>
     public double? LinkBytesPerSecond =>
-        Summary.MibPerSecond?.Mean * (1 << 20) * Math.Max(Point.Point.Workload.WritePercent, 100 - Point.Point.Workload.WritePercent) / 100;
+        Summary.MibPerSecond?.Mean
+        * (1 << 20)
+        * Math.Max(Point.Point.Workload.WritePercent, 100 - Point.Point.Workload.WritePercent)
+        / 100;
 
     /// <summary>1 is the line rate.</summary>
     public double? LinkShare => Drive?.Pcie?.BytesPerSecond is > 0 and var rate ? LinkBytesPerSecond / rate : null;
@@ -49,21 +54,25 @@ internal sealed class DriveAtPoint
     public static List<DriveAtPoint> All(CampaignFigures analysis) => [.. analysis.Points.SelectMany(Of)];
 
     /// <summary>By <see cref="Line"/>, for the lines whose figures are those of separate drives under one load.</summary>
-    public static ILookup<object, DriveAtPoint> Comparable(CampaignFigures analysis) => All(analysis)
-        .GroupBy(drive => drive.Line)
-        .Where(line => line.All(drive => drive.IsComparable()))
-        .SelectMany(line => line)
-        .ToLookup(drive => drive.Line);
+    public static ILookup<object, DriveAtPoint> Comparable(CampaignFigures analysis) =>
+        All(analysis)
+            .GroupBy(drive => drive.Line)
+            .Where(line => line.All(drive => drive.IsComparable()))
+            .SelectMany(line => line)
+            .ToLookup(drive => drive.Line);
 
     public static IEnumerable<DriveAtPoint> Of(PointSummary point)
     {
         var busy = point.Cpu.ToDictionary(cpu => new CpuId(cpu.Group, cpu.Index), cpu => cpu.User + cpu.Kernel);
-        return point.Drives.Where(drive => drive.Iops is not null).Select(drive => new DriveAtPoint(point, drive, busy));
+        return point
+            .Drives.Where(drive => drive.Iops is not null)
+            .Select(drive => new DriveAtPoint(point, drive, busy));
     }
 
     // An imported workload lacks the values in which its targets differed, and a relative path does not tell its device.
-    private bool IsComparable() => !Point.SharesOneDevice
+    private bool IsComparable() =>
+        !Point.SharesOneDevice
         && !CachedIoRule.IsCached(Point)
-        && Point.Point.Workload.Known is { Pattern: not null, BlockSize: not null, WritePercent: not null, Threads: not null, QueueDepth: not null, Variant: not "varied" }
+        && Point.Point.Workload.Known.IsComplete()
         && (Summary.Target.Device is not null || Point.Runs.All(run => run.Imported is null));
 }

@@ -1,9 +1,8 @@
-using System.Text.RegularExpressions;
 using NumaIo.Analysis.Figures;
 
 namespace NumaIo.Analysis.Rules;
 
-public static partial class DriveLimitedRule
+public static class DriveLimitedRule
 {
     public const string Id = "drive-limited";
 
@@ -17,7 +16,9 @@ public static partial class DriveLimitedRule
             .Sweeps.Where(sweep => sweep.Points[^1] is { DriveCount: > 1, SharesOneDevice: false })
             .ToList();
         var linear = sweeps.FindAll(sweep =>
-            IsLinear(sweep) && !IsPaced(sweep, analysis) && HasNoOtherLimit([.. lines[sweep.Points[0].Line]])
+            IsLinear(sweep)
+            && !analysis.Record.Campaign.Paces(sweep.Workload)
+            && HasNoOtherLimit([.. lines[sweep.Points[0].Line]])
         );
         if (
             linear.Select(sweep => sweep.Points[^1]).MaxBy(point => (point.DriveCount, point.Iops!.Mean)) is not { } top
@@ -51,18 +52,10 @@ public static partial class DriveLimitedRule
     private static bool IsLinear(Sweep sweep) =>
         sweep.Points.All(point => point.ScalingEfficiency is >= 1 - Tolerance and <= 1 + Tolerance);
 
-    private static bool IsPaced(Sweep sweep, CampaignFigures analysis) =>
-        sweep.Workload.Known.Variant?.Split(", ").Any(trait => trait.Split(' ')[0] is "limit" or "think") == true
-        || analysis.Record.Campaign.ExtraArguments.Any(PacingArgument().IsMatch);
-
     private static bool HasNoOtherLimit(List<DriveAtPoint> line) =>
         line.Exists(drive => drive.Point.DriveCount > 1)
         && line.TrueForAll(CpuSaturatedRule.IsKnownNotFull)
         && !line.Exists(drive => LinkSaturatedRule.IsFull(drive) || drive.LinkShare > ImplausibleRule.MostShare)
         && Flattening.Together(line).Count == 0
         && !SlowDriveRule.In(line).Any();
-
-    // A rate limit or a think time, for DiskSpd and for fio.
-    [GeneratedRegex(@"\A(-[gj]|--(rate|rate_iops|thinktime)=[0,]*)0*[1-9]")]
-    private static partial Regex PacingArgument();
 }

@@ -1,4 +1,5 @@
 using NumaIo.Analysis.Figures;
+using NumaIo.Model.Campaigns;
 using NumaIo.Model.Machines;
 using NumaIo.Model.Points;
 using NumaIo.Model.Text;
@@ -49,8 +50,7 @@ internal static class Wording
         [
             one => one.NumaProfile,
             one => one.Workload.Name,
-            one => one.Workload.Known.Threads is { } threads ? Display.Count(threads, "thread") : null,
-            one => one.Workload.Known.QueueDepth is { } depth ? $"depth {depth}" : null,
+            .. WorkloadKey.All.Select<WorkloadKey, Func<Point, string?>>(key => one => key.Label(one.Workload.Known)),
             one => one.FromNode is { } node ? $"from node {node}" : one.Placement.Word(),
         ];
         var telling = traits

@@ -13,17 +13,21 @@ internal static partial class DiskSpdRuns
     private const double ShortfallSeconds = 0.1;
 
     /// <summary>DiskSpd's own words on why it failed, if its error output was kept.</summary>
-    public static string? Cause(string messages) => ErrorLine().Match(messages) is { Success: true } line ? line.Value.Trim() : null;
+    public static string? Cause(string messages) =>
+        ErrorLine().Match(messages) is { Success: true } line ? line.Value.Trim() : null;
 
-    public static string NothingMeasured(string messages) => Cause(messages) is { } cause
-        ? $"DiskSpd ended without measuring: {cause}"
-        : "DiskSpd ended without measuring. It was interrupted or a target failed; the cause was on its error output.";
+    public static string NothingMeasured(string messages) =>
+        Cause(messages) is { } cause
+            ? $"DiskSpd ended without measuring: {cause}"
+            : "DiskSpd ended without measuring. It was interrupted or a target failed; the cause was on its error output.";
 
     public static string? Rejection(DiskSpdRequest? request, double? seconds, decimal? bytes, decimal? ios)
     {
         if (seconds < request?.DurationSeconds - ShortfallSeconds)
         {
-            return FormattableString.Invariant($"DiskSpd measured for only {seconds:0.##} s of {request!.DurationSeconds} s: it was stopped early.");
+            return FormattableString.Invariant(
+                $"DiskSpd measured for only {seconds:0.##} s of {request!.DurationSeconds} s: it was stopped early."
+            );
         }
 
         if (seconds <= 0 || ios <= 0)
@@ -37,64 +41,107 @@ internal static partial class DiskSpdRuns
 
     public static string FailedIos => "DiskSpd counted I/Os that failed or moved less than a block.";
 
-    public static DateTimeOffset? Time(string? text) => DateTimeOffset.TryParseExact(
-        string.Concat((text ?? "").Where(char.IsAsciiDigit)), "yyyyMMddHHmmss", CultureInfo.InvariantCulture, DateTimeStyles.AssumeUniversal, out var time) ? time : null;
+    public static DateTimeOffset? Time(string? text) =>
+        DateTimeOffset.TryParseExact(
+            string.Concat((text ?? "").Where(char.IsAsciiDigit)),
+            "yyyyMMddHHmmss",
+            CultureInfo.InvariantCulture,
+            DateTimeStyles.AssumeUniversal,
+            out var time
+        )
+            ? time
+            : null;
 
     /// <summary>A path without its blanks, one of which a wrapped line may have lost.</summary>
     public static string Key(string path) => string.Concat(path.Where(letter => !SqueezedText.IsDropped(letter)));
 
-    public static WorkloadValues Workload(DiskSpdRequest? request) => request is null ? new() : WorkloadValues.Common([.. request.Targets.Select(target => new WorkloadValues(
-        target.RandomPercent is not null ? null : target.Random ? AccessPattern.Random : AccessPattern.Sequential,
-        target.BlockSize is <= int.MaxValue and var size ? (int)size : null,
-        target.WritePercent,
-        request.PoolThreads ?? target.Threads,
-        request.PoolDepth is null ? target.QueueDepth : null,
-        Variant(request, target)))]);
+    public static WorkloadValues Workload(DiskSpdRequest? request) =>
+        request is null
+            ? new()
+            : WorkloadValues.Common([
+                .. request.Targets.Select(target => new WorkloadValues(
+                    target.RandomPercent is not null ? null
+                        : target.Random ? AccessPattern.Random
+                        : AccessPattern.Sequential,
+                    target.BlockSize is <= int.MaxValue and var size ? (int)size : null,
+                    target.WritePercent,
+                    request.PoolThreads ?? target.Threads,
+                    request.PoolDepth is null ? target.QueueDepth : null
+                )
+                {
+                    Traits = Traits(request, target),
+                }),
+            ]);
 
     /// <summary>The CPUs of a target's threads. DiskSpd deals its threads, counted across targets, round the list.</summary>
     public static IReadOnlyList<CpuId> Pinning(DiskSpdRequest? request, int position, IReadOnlyList<CpuId> list)
     {
-        if (request is not { Unpinned: false } || list.Count == 0 || (request.PoolThreads is null && request.Targets.Any(target => target.Threads is null)))
+        if (
+            request is not { Unpinned: false }
+            || list.Count == 0
+            || (request.PoolThreads is null && request.Targets.Any(target => target.Threads is null))
+        )
         {
             return [];
         }
 
-        var first = request.PoolThreads is null ? request.Targets.Take(position).Sum(target => (long)target.Threads!) : 0;
+        var first = request.PoolThreads is null
+            ? request.Targets.Take(position).Sum(target => (long)target.Threads!)
+            : 0;
         var threads = Math.Clamp(request.PoolThreads ?? request.Targets[position].Threads ?? 0, 0, ushort.MaxValue);
-        return [.. Enumerable.Range(0, threads).Select(thread => list[(int)(Math.Abs(first + thread) % list.Count)]).OrderBy(cpu => cpu.Group).ThenBy(cpu => cpu.Index)];
+        return
+        [
+            .. Enumerable
+                .Range(0, threads)
+                .Select(thread => list[(int)(Math.Abs(first + thread) % list.Count)])
+                .OrderBy(cpu => cpu.Group)
+                .ThenBy(cpu => cpu.Index),
+        ];
     }
 
     /// <summary>No report tells a drive's node, so pinning is known to be local only on a machine with one.</summary>
     public static Placement PlacementOf(DiskSpdRequest? request, Machine machine) =>
-        request is null ? Placement.Unknown : request.Unpinned ? Placement.Unpinned : machine.NodeIds().Count == 1 ? Placement.Local : Placement.Unknown;
+        request switch
+        {
+            { Unpinned: true } => Placement.Unpinned,
+            not null when machine.NodeIds().Count == 1 => Placement.Local,
+            _ => Placement.Unknown,
+        };
 
-    public static ImportSource Source(string? host, DateTimeOffset? time, DiskSpdRequest? request, IEnumerable<ImportedDrive> drives, Measurement? total, MachineCpu? cpu) => new()
-    {
-        File = "",
-        Engine = EngineKind.Diskspd,
-        Host = host,
-        ReportedAt = time,
-        Targets = [.. drives.Select(drive => drive.Path)],
-        Workload = Workload(request),
-        Iops = total?.Iops,
-        MeanLatencyMs = total?.MeanLatencyMs,
-        Cpu = cpu,
-    };
+    public static ImportSource Source(
+        string? host,
+        DateTimeOffset? time,
+        DiskSpdRequest? request,
+        IEnumerable<ImportedDrive> drives,
+        Measurement? total,
+        MachineCpu? cpu
+    ) =>
+        new()
+        {
+            File = "",
+            Engine = EngineKind.Diskspd,
+            Host = host,
+            ReportedAt = time,
+            Targets = [.. drives.Select(drive => drive.Path)],
+            Workload = Workload(request),
+            Iops = total?.Iops,
+            MeanLatencyMs = total?.MeanLatencyMs,
+            Cpu = cpu,
+        };
 
-    private static string? Variant(DiskSpdRequest request, DiskSpdTargetRequest target)
-    {
-        string?[] traits =
-        [
-            target.Unbuffered ? null : "cached",
-            target is { WriteThrough: true, WritePercent: > 0 } ? "write-through" : null,
-            target.RandomPercent is { } percent ? $"random {percent}" : null,
-            target.Limit is { } limit ? $"limit {limit}" : null,
-            target.ThinkMilliseconds is { } pause ? $"think time {pause}" : null,
-            request.PoolDepth is { } depth ? $"pool depth {depth}" : request.PoolThreads is not null && request.Targets.Count > 1 ? "thread pool" : null,
-        ];
-        return string.Join(", ", traits.OfType<string>()) is { Length: > 0 } variant ? variant : null;
-    }
+    private static Traits Traits(DiskSpdRequest request, DiskSpdTargetRequest target) =>
+        new(
+            Trait.If(!target.Unbuffered, TraitKind.Cached),
+            Trait.If(target is { WriteThrough: true, WritePercent: > 0 }, TraitKind.WriteThrough),
+            Trait.Of(TraitKind.RandomPercent, target.RandomPercent),
+            Trait.Of(TraitKind.RateLimit, target.Limit),
+            Trait.Of(TraitKind.ThinkTime, target.ThinkMilliseconds),
+            Trait.Of(TraitKind.PoolDepth, request.PoolDepth),
+            Trait.If(request is { PoolDepth: null, PoolThreads: not null, Targets.Count: > 1 }, TraitKind.ThreadPool)
+        );
 
-    [GeneratedRegex(@"Error opening file.{0,300}|t\[\d+:\d+\] error during.{0,300}|Warning: thread \d+ transferred.{0,80}|There has been an error during threads execution|Error generating I/O requests")]
+    [GeneratedRegex(
+        @"Error opening file.{0,300}|t\[\d+:\d+\] error during.{0,300}|Warning: thread \d+ transferred.{0,80}|There has been an error during threads execution|Error generating I/O requests"
+    )]
     private static partial Regex ErrorLine();
 }

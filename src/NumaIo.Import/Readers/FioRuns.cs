@@ -38,13 +38,17 @@ internal static partial class FioRuns
             foreach (var jobs in phases)
             {
                 var run = Run(report, jobs, messages) with { Text = unwrapped.AsMemory(report.Place) };
-                yield return (report.Place.Start.Value, doubt is null || jobs != phases[0] ? run : run with { Warnings = [.. run.Warnings, doubt] });
+                yield return (
+                    report.Place.Start.Value,
+                    doubt is null || jobs != phases[0] ? run : run with { Warnings = [.. run.Warnings, doubt] }
+                );
             }
         }
     }
 
     // With --status-interval fio prints the run so far. Another run would have needed its whole length since this report.
-    private static bool IsInterim(FioReport report, FioReport next) => report.Jobs.Count > 0
+    private static bool IsInterim(FioReport report, FioReport next) =>
+        report.Jobs.Count > 0
         && report.Jobs.Select(Identity).SequenceEqual(next.Jobs.Select(Identity))
         && (next.WrittenAt - report.WrittenAt)?.TotalSeconds is >= 0 and var gap
         && gap < next.Jobs.Max(job => Math.Max(FioFigures.Seconds(job), job.ElapsedSeconds - 2 ?? 0))
@@ -56,11 +60,17 @@ internal static partial class FioRuns
     private static ImportedRun Run(FioReport report, List<FioJob> jobs, string messages)
     {
         var total = FioFigures.Measure(jobs);
-        var targets = jobs.SelectMany(job => FioOptions.Targets(job).Select(path => (Path: path, Job: job))).ToLookup(item => item.Path, item => item.Job);
-        var drives = targets.Select(target => new ImportedDrive(
-            target.Key,
-            targets.Count == 1 ? total : target.All(job => FioOptions.Targets(job).Count == 1) ? FioFigures.Measure([.. target]) : null,
-            [.. target.SelectMany(FioOptions.Cpus).Distinct().OrderBy(cpu => cpu.Index)])).ToList();
+        var targets = jobs.SelectMany(job => FioOptions.Targets(job).Select(path => (Path: path, Job: job)))
+            .ToLookup(item => item.Path, item => item.Job);
+        var drives = targets
+            .Select(target => new ImportedDrive(
+                target.Key,
+                targets.Count == 1 ? total
+                    : target.All(job => FioOptions.Targets(job).Count == 1) ? FioFigures.Measure([.. target])
+                    : null,
+                [.. target.SelectMany(FioOptions.Cpus).Distinct().OrderBy(cpu => cpu.Index)]
+            ))
+            .ToList();
 
         // Group reporting folds a group's jobs into its first, whose file and threads are then all that shows.
         var folded = jobs.Exists(FioOptions.HidesOtherJobs);
@@ -73,7 +83,13 @@ internal static partial class FioRuns
                 Engine = EngineKind.Fio,
                 ReportedAt = report.WrittenAt,
                 Targets = [.. drives.Select(drive => drive.Path)],
-                Workload = folded ? workload with { Threads = null, Variant = $"{workload.Variant}, unnamed jobs".TrimStart(',', ' ') } : workload,
+                Workload = folded
+                    ? workload with
+                    {
+                        Threads = null,
+                        Traits = new([.. workload.Traits.All, new(TraitKind.UnnamedJobs)]),
+                    }
+                    : workload,
                 Iops = total?.Iops,
                 MeanLatencyMs = total?.MeanLatencyMs,
             },
@@ -82,19 +98,33 @@ internal static partial class FioRuns
             Drives = folded ? drives.ConvertAll(drive => drive with { Measurement = null }) : drives,
             Placement = jobs.TrueForAll(FioOptions.IsUnpinned) ? Placement.Unpinned : Placement.Unknown,
             Latency = FioFigures.Histogram(jobs),
-            Machine = ImportedMachines.Fio(jobs[0].Options.GetValueOrDefault("ioengine") switch { "windowsaio" => OsKind.Windows, "libaio" or "io_uring" => OsKind.Linux, _ => null }),
-            Warnings = folded ? ["group reporting has folded in jobs that the report does not name. The totals are right, but the drive count may be too low."] : [],
+            Machine = ImportedMachines.Fio(
+                jobs[0].Options.GetValueOrDefault("ioengine") switch
+                {
+                    "windowsaio" => OsKind.Windows,
+                    "libaio" or "io_uring" => OsKind.Linux,
+                    _ => null,
+                }
+            ),
+            Warnings = folded
+                ?
+                [
+                    "group reporting has folded in jobs that the report does not name. The totals are right, but the drive count may be too low.",
+                ]
+                : [],
         };
         return Rejection(jobs, total, messages) is { } failure ? run.Failed(failure) : run;
     }
 
     private static string? Rejection(List<FioJob> jobs, Measurement? total, string messages)
     {
-        var reason = jobs.Find(job => job.Error != 0) is { } failed ? $"failed with error {failed.Error}"
+        var reason =
+            jobs.Find(job => job.Error != 0) is { } failed ? $"failed with error {failed.Error}"
             : messages.Contains("terminating on signal", StringComparison.Ordinal) ? "was interrupted"
             : jobs.Exists(job => job.Trim is not null) ? "ran trims, which NumaIo does not measure"
             : total is null ? "completed no I/O"
-            : jobs.SelectMany(FioFigures.Directions).Any(direction => direction.FailedIos > 0) || jobs.Exists(FioOptions.HasEmptyIos)
+            : jobs.SelectMany(FioFigures.Directions).Any(direction => direction.FailedIos > 0)
+            || jobs.Exists(FioOptions.HasEmptyIos)
                 ? "counted I/Os that were dropped or moved less than a block"
             : jobs.Exists(FioOptions.EndedEarly) ? "ended before its runtime was over"
             : null;

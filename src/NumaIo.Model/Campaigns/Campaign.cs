@@ -1,3 +1,4 @@
+using System.Text.RegularExpressions;
 using NumaIo.Model.Numa;
 
 namespace NumaIo.Model.Campaigns;
@@ -27,7 +28,7 @@ public enum EngineKind
 }
 
 /// <summary>What to sweep, with defaults filled in, units resolved and workload lists expanded. The results folder keeps this form.</summary>
-public sealed record Campaign
+public sealed partial record Campaign
 {
     public required string Name { get; init; }
 
@@ -84,6 +85,18 @@ public sealed record Campaign
     public bool Memory { get; init; }
 
     public IReadOnlyList<Application> Applications { get; init; } = [];
+
+    /// <summary>Whether a rate limit or a think time holds a workload back: its own, or one in the extra arguments.</summary>
+    public bool Paces(Workload workload) =>
+        workload.Known.Traits.All.Any(trait => trait.Kind is TraitKind.RateLimit or TraitKind.ThinkTime)
+        || ExtraArguments.Any(PacingArgument().IsMatch);
+
+    /// <summary>The oldest format of results folder whose readers take this campaign rightly.</summary>
+    public int LeastFormat() => Workloads.Max(workload => (int?)workload.LeastFormat()) ?? 1;
+
+    // For DiskSpd and for fio.
+    [GeneratedRegex(@"\A(-[gj]|--(rate|rate_iops|thinktime)=[0,]*)0*[1-9]")]
+    private static partial Regex PacingArgument();
 }
 
 /// <summary>At most one of serials, files and scratch files is set. With none, every NVMe drive that is not in use.</summary>

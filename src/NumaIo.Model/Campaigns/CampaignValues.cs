@@ -24,14 +24,16 @@ internal static class CampaignValues
 
     public static ValueRule<long> FileSize { get; } = Expect.Size(1L << 20, 1L << 48, multipleOf: 4096);
 
-    public static ValueRule<int> WritePercent { get; } = new(
-        text => Units.TryPercent(text, out var percent) && percent is >= 0 and <= 100 && double.IsInteger(percent) ? (int)percent : null,
-        _ => "Use a whole percentage from 0 to 100: 30 is 30% writes.");
-
-    public static ValueRule<int> Threads { get; } = Expect.Whole(1, Workload.MostThreads);
-
-    public static ValueRule<int> QueueDepth { get; } = Expect.Whole(1, 65536);
+    public static ValueRule<int> WritePercent { get; } =
+        new(
+            text =>
+                Units.TryPercent(text, out var percent) && percent is >= 0 and <= 100 && double.IsInteger(percent)
+                    ? (int)percent
+                    : null,
+            _ => "Use a whole percentage from 0 to 100: 30 is 30% writes."
+        );
 
     /// <summary>A bare name is read in any letter case. The path of the user's own profile is kept as it is.</summary>
-    public static string NumaProfile(string text) => text.AsSpan().IndexOfAny(@"./\") < 0 ? text.ToLowerInvariant() : text;
+    public static string NumaProfile(string text) =>
+        text.AsSpan().IndexOfAny(@"./\") < 0 ? text.ToLowerInvariant() : text;
 }

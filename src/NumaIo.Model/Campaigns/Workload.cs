@@ -10,18 +10,68 @@ public enum AccessPattern
 }
 
 /// <summary>A workload's values, each null when an imported report does not tell it.</summary>
-/// <param name="Variant">What else changes the load, such as <c>cached</c>. Null for a load like NumaIo's own.</param>
 public sealed record WorkloadValues(
-    AccessPattern? Pattern = null, int? BlockSize = null, int? WritePercent = null, int? Threads = null, int? QueueDepth = null, string? Variant = null)
+    AccessPattern? Pattern = null,
+    int? BlockSize = null,
+    int? WritePercent = null,
+    int? Threads = null,
+    int? QueueDepth = null
+)
 {
+    [JsonPropertyName("variant")]
+    public Traits Traits { get; init; } = new();
+
     /// <summary>The values that all share.</summary>
     public static WorkloadValues Common(IReadOnlyList<WorkloadValues> all)
     {
-        T? Shared<T>(Func<WorkloadValues, T?> part) => all.Select(part).Distinct().ToList() is [var only] ? only : default;
-        var variants = all.Select(one => one.Variant).Distinct().ToList();
-        return new(
-            Shared(one => one.Pattern), Shared(one => one.BlockSize), Shared(one => one.WritePercent), Shared(one => one.Threads), Shared(one => one.QueueDepth),
-            variants.Count > 1 ? "varied" : variants.FirstOrDefault());
+        var differing = WorkloadKey.All.Where(key => all.DistinctBy(key.Value).Count() > 1).ToList();
+        var common = differing.Aggregate(all is [var first, ..] ? first : new(), (values, key) => key.Clear(values));
+        var varied = differing.Exists(key => key.IsOptional) || all.Any(one => one.Traits != common.Traits);
+        return varied ? common with { Traits = new(new Trait(TraitKind.Varied)) } : common;
+    }
+
+    /// <summary>Whether every value is known, and was the same for all targets.</summary>
+    public bool IsComplete() =>
+        WorkloadKey.All.All(key => key.IsOptional || key.Value(this) is not null) && !Traits.Has(TraitKind.Varied);
+
+    /// <summary>Such as <c>randrw-8k-w30</c>.</summary>
+    public string DefaultName()
+    {
+        var pattern = Pattern switch
+        {
+            AccessPattern.Random => "rand",
+            AccessPattern.Sequential => "seq",
+            _ => "",
+        };
+        var direction = WritePercent switch
+        {
+            null => "io",
+            0 => "read",
+            100 => "write",
+            _ => "rw",
+        };
+        var size = BlockSize is { } bytes ? "-" + Display.Size(bytes).Replace("iB", "").ToLowerInvariant() : "";
+        return pattern + direction + size + (WritePercent is > 0 and < 100 ? $"-w{WritePercent}" : "");
+    }
+
+    public string Describe()
+    {
+        var direction = WritePercent switch
+        {
+            null => "I/O",
+            0 => "reads",
+            100 => "writes",
+            _ => $"{100 - WritePercent}/{WritePercent} reads and writes",
+        };
+        string?[] kind = [BlockSize is { } size ? Display.Size(size) : null, Pattern?.Word(), direction];
+        string?[] parts =
+        [
+            string.Join(' ', kind.OfType<string>()),
+            .. WorkloadKey.All.Where(key => key.IsOptional).Select(key => key.Label(this)),
+            $"{WorkloadKey.Threads.Label(this) ?? "unknown threads"} at {WorkloadKey.Depth.Label(this) ?? "unknown depth"}",
+            Traits.Describe(),
+        ];
+        return string.Join(", ", parts.OfType<string>());
     }
 }
 
@@ -45,33 +95,31 @@ public sealed record Workload
     public int QueueDepth { get; init; } = 32;
 
     /// <summary>For an imported run, the values as its report tells them. Those that it does not tell are zero above.</summary>
+    [JsonPropertyName("told")]
     [JsonIgnore(Condition = JsonIgnoreCondition.WhenWritingNull)]
-    public WorkloadValues? Told { get; init; }
+    public WorkloadValues? Reported { get; init; }
 
     /// <summary>What to show or compare.</summary>
     [JsonIgnore]
-    public WorkloadValues Known => Told ?? new(Pattern, BlockSize, WritePercent, Threads, QueueDepth);
+    public WorkloadValues Known => Reported ?? new(Pattern, BlockSize, WritePercent, Threads, QueueDepth);
 
     [JsonIgnore]
     public bool Writes => WritePercent > 0;
 
-    public static Workload From(string name, WorkloadValues told) => new()
-    {
-        Name = name,
-        Pattern = told.Pattern ?? default,
-        BlockSize = told.BlockSize ?? 0,
-        WritePercent = told.WritePercent ?? 0,
-        Threads = told.Threads ?? 0,
-        QueueDepth = told.QueueDepth ?? 0,
-        Told = told is { Pattern: not null, BlockSize: not null, WritePercent: not null, Threads: not null, QueueDepth: not null, Variant: null } ? null : told,
-    };
+    public static Workload From(string name, WorkloadValues values) =>
+        new()
+        {
+            Name = name,
+            Pattern = values.Pattern ?? default,
+            BlockSize = values.BlockSize ?? 0,
+            WritePercent = values.WritePercent ?? 0,
+            Threads = values.Threads ?? 0,
+            QueueDepth = values.QueueDepth ?? 0,
+            Reported = values.IsComplete() && values.Traits.All.Count == 0 ? null : values,
+        };
 
-    public string Describe()
-    {
-        var known = Known;
-        var direction = known.WritePercent switch { null => "I/O", 0 => "reads", 100 => "writes", _ => $"{100 - WritePercent}/{WritePercent} reads and writes" };
-        var kind = string.Join(' ', new[] { known.BlockSize is null ? null : Display.Size(BlockSize), known.Pattern?.Word(), direction }.OfType<string>());
-        var threads = known.Threads is null ? "unknown threads" : Display.Count(Threads, "thread");
-        return $"{kind}, {threads} at {(known.QueueDepth is null ? "unknown depth" : $"depth {QueueDepth}")}{(known.Variant is null ? "" : ", " + known.Variant)}";
-    }
+    public string Describe() => Known.Describe();
+
+    /// <summary>A reader of format 1 would overlook an optional key.</summary>
+    public int LeastFormat() => WorkloadKey.All.Any(key => key.IsOptional && key.Value(Known) is not null) ? 2 : 1;
 }

@@ -1,6 +1,5 @@
 using System.Text.RegularExpressions;
 using NumaIo.Model.Reading;
-using NumaIo.Model.Text;
 
 namespace NumaIo.Model.Campaigns;
 
@@ -11,7 +10,7 @@ internal static partial class WorkloadSection
 
     private const int LongestName = 64;
 
-    public static Workload Default { get; } = Named(new() { Name = "" }, null);
+    public static Workload Default { get; } = Named(WorkloadKey.Defaults, null);
 
     public static Campaign Read(Field root, Campaign campaign)
     {
@@ -28,7 +27,9 @@ internal static partial class WorkloadSection
             var workloads = Expand(entry).Take(MostWorkloads + 1).ToList();
             if (read.Count + workloads.Count > MostWorkloads)
             {
-                entry.Problem($"the lists bring the campaign above the limit of {MostWorkloads} workloads. Shorten them, or split the campaign.");
+                entry.Problem(
+                    $"the lists bring the campaign above the limit of {MostWorkloads} workloads. Shorten them, or split the campaign."
+                );
             }
             else if (IsNew(entry, workloads, read))
             {
@@ -42,41 +43,32 @@ internal static partial class WorkloadSection
     private static IEnumerable<Workload> Expand(Field entry)
     {
         var name = Name(entry["name"]);
-        var pattern = entry["pattern"].As(Expect.Word<AccessPattern>()) ?? Default.Pattern;
-        var blockSizes = Sweep(entry["blockSize"], CampaignValues.BlockSize, Default.BlockSize);
-        var writePercents = Sweep(entry["writePercent"], CampaignValues.WritePercent, Default.WritePercent);
-        var threadCounts = Sweep(entry["threads"], CampaignValues.Threads, Default.Threads);
-        var depths = Sweep(entry["queueDepth"], CampaignValues.QueueDepth, Default.QueueDepth);
-        entry.RefuseUnknownKeys(StrayKeys.InWorkload);
-
-        return from blockSize in blockSizes
-               from writePercent in writePercents
-               from threads in threadCounts
-               from depth in depths
-               where entry.IsObject
-               select Named(Default with { Pattern = pattern, BlockSize = (int)blockSize, WritePercent = writePercent, Threads = threads, QueueDepth = depth }, name);
-    }
-
-    private static IReadOnlyList<T> Sweep<T>(Field field, ValueRule<T> rule, T fallback)
-        where T : struct
-    {
-        if (field.IsPresent && field.Items().Count == 0)
+        IEnumerable<WorkloadValues> combinations = entry.IsObject ? [WorkloadKey.Defaults] : [];
+        foreach (var key in WorkloadKey.All)
         {
-            field.Problem("the list is empty. Fill it in, or remove it for the default.");
+            var setters = key.Read(entry[key.Name]).ToList();
+            combinations = combinations.SelectMany(values => setters.Select(set => set(values)).DefaultIfEmpty(values));
         }
 
-        return field.Distinct(rule) is { Count: > 0 } values ? values : [fallback];
+        entry.RefuseUnknownKeys(StrayKeys.InWorkload);
+        return combinations.Select(values => Named(values, name));
     }
 
     // Entries without a name may share the one that they are given, as long as their values differ.
     private static bool IsNew(Field entry, List<Workload> workloads, List<(Workload Workload, Field Entry)> read)
     {
-        var (names, values) = (workloads.Select(workload => workload.Name).ToHashSet(StringComparer.OrdinalIgnoreCase), workloads.ToHashSet());
+        var (names, values) = (
+            workloads.Select(workload => workload.Name).ToHashSet(StringComparer.OrdinalIgnoreCase),
+            workloads.ToHashSet()
+        );
         foreach (var (earlier, earlierEntry) in read.Where(item => names.Contains(item.Workload.Name)))
         {
             if (entry["name"].IsPresent || earlierEntry["name"].IsPresent)
             {
-                entry["name"].Problem($"\"{earlier.Name}\" is already the name of {earlierEntry.Path}. Give each entry a name of its own.");
+                entry["name"]
+                    .Problem(
+                        $"\"{earlier.Name}\" is already the name of {earlierEntry.Path}. Give each entry a name of its own."
+                    );
                 return false;
             }
 
@@ -105,25 +97,15 @@ internal static partial class WorkloadSection
 
         var safe = Unsafe().Replace(name, "-").Trim('-', '.', '_');
         var example = safe.Length is > 0 and <= LongestName ? safe : Default.Name;
-        field.Refuse($"The name is part of each point's id, so use up to {LongestName} ASCII letters, digits, dots, hyphens and underscores, "
-            + $"starting with a letter or digit, such as \"{example}\".");
+        field.Refuse(
+            $"The name is part of each point's id, so use up to {LongestName} ASCII letters, digits, dots, hyphens and underscores, "
+                + $"starting with a letter or digit, such as \"{example}\"."
+        );
         return example;
     }
 
-    private static Workload Named(Workload workload, string? name)
-    {
-        var pattern = workload.Pattern == AccessPattern.Random ? "rand" : "seq";
-        var size = Display.Size(workload.BlockSize).Replace("iB", "", StringComparison.Ordinal).ToLowerInvariant();
-        return workload with
-        {
-            Name = name ?? workload.WritePercent switch
-            {
-                0 => $"{pattern}read-{size}",
-                100 => $"{pattern}write-{size}",
-                var percent => $"{pattern}rw-{size}-w{percent}",
-            },
-        };
-    }
+    private static Workload Named(WorkloadValues values, string? name) =>
+        Workload.From(name ?? values.DefaultName(), values);
 
     [GeneratedRegex("[^A-Za-z0-9._-]+")]
     private static partial Regex Unsafe();

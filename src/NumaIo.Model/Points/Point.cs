@@ -31,8 +31,8 @@ public enum Locality
 /// <summary>One combination of NUMA profile, workload values, placement and set of drives.</summary>
 public sealed record Point
 {
-    /// <summary>Stable across restarts, and for sweep points across machines. Resume and compare match on it.</summary>
-    public required string Id { get; init; }
+    /// <summary>Stable across restarts, and for sweep points across machines. Resume and compare match on it. See <see cref="PointId"/>.</summary>
+    public string Id { get; init; } = "";
 
     public string? NumaProfile { get; init; }
 

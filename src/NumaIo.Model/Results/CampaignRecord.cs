@@ -13,9 +13,10 @@ public enum CampaignState
 /// <summary>What is fixed when a results folder is made.</summary>
 public sealed record Manifest
 {
-    public const int CurrentFormat = 1;
+    public const int NewestFormat = 2;
 
-    public int FormatVersion { get; init; } = CurrentFormat;
+    /// <summary>The oldest format that has all that the folder holds. It alone may change, and only rises.</summary>
+    public int FormatVersion { get; init; } = 1;
 
     public string? ToolVersion { get; init; }
 
@@ -57,7 +58,8 @@ public sealed record CampaignRecord
     public IEnumerable<RunStep> Runs => Steps.OfType<RunStep>();
 
     /// <summary>Whether a step failed and has not been made good by a retry.</summary>
-    public bool HasFailures => Steps.GroupBy(step => (step.GetType(), step.Slot())).Any(tries => !tries.Any(step => step.Counts));
+    public bool HasFailures =>
+        Steps.GroupBy(step => (step.GetType(), step.Slot())).Any(tries => !tries.Any(step => step.Counts));
 
     public Boot? BootOf(Step step) => Boots.FirstOrDefault(boot => boot.Number == step.Boot);
 }

@@ -3,7 +3,7 @@ using NumaIo.Model.Memory;
 namespace NumaIo.Model.Results;
 
 /// <summary>The memory measurement of one NUMA profile.</summary>
-public sealed record MemoryStep : Step
+public record MemoryStep : Step
 {
     public string? NumaProfile { get; init; }
 

@@ -14,7 +14,10 @@ public sealed record RoundStep : PreconditionStep
 
     public required IReadOnlyList<RoundResult> Drives { get; init; }
 
-    public override string Slot() => $"{Workload.Describe()} {string.Join(',', Drives.Select(drive => drive.Key))} {EarlierRounds}";
+    public override string Slot() =>
+        $"{Workload.Describe()} {string.Join(',', Drives.Select(drive => drive.Key))} {EarlierRounds}";
+
+    public override int LeastFormat() => Workload.LeastFormat();
 }
 
 /// <param name="Round">Its place in this drive's series, from 1.</param>

@@ -36,6 +36,15 @@ public sealed record RunStep : Step
     public ImportOrigin? Imported { get; init; }
 
     public override string Slot() => $"{Point.Id} {Repeat}";
+
+    public override int LeastFormat() => Point.Workload.LeastFormat();
+
+    /// <summary>Whether any of its I/O went through the OS's cache.</summary>
+    public bool IsCached() =>
+        (Imported?.Sources ?? [])
+            .Select(source => source.Workload)
+            .Append(Point.Workload.Known)
+            .Any(values => values.Traits.Has(TraitKind.Cached));
 }
 
 /// <param name="Key">The <see cref="Target.Key"/>.</param>

@@ -26,6 +26,10 @@ public abstract record Step
 
     /// <summary>Whether it holds figures, which later steps must stay comparable with.</summary>
     public virtual bool Measures() => Counts;
+
+    /// <summary>The oldest format of results folder whose readers take this step rightly. Format 1 has only these kinds.</summary>
+    public virtual int LeastFormat() =>
+        this is RunStep or FillStep or RoundStep or MemoryStep or ApplicationStep or BiosStep ? 1 : 2;
 }
 
 /// <summary>One process of a step. Its untouched output lies beside the step's record.</summary>

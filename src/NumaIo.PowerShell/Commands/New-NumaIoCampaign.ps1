@@ -84,7 +84,8 @@ function New-NumaIoCampaign {
             if ([IO.File]::Exists($target) -and -not $Force) {
                 throw (New-Failure 'file-exists' "$target exists. To replace it, add -Force." $target)
             }
-            $json = ConvertTo-Json (ConvertTo-Campaign $settings) -Depth 20
+            $workloadKeys = 'pattern', 'blockSize', 'writePercent', 'threads', 'queueDepth'
+            $json = ConvertTo-Json (ConvertTo-Campaign $settings $workloadKeys) -Depth 20
             if ($PSCmdlet.ShouldProcess($target, 'Write a campaign file')) {
                 $null = [IO.Directory]::CreateDirectory([IO.Path]::GetDirectoryName($target))
                 [IO.File]::WriteAllText($target, $json + [Environment]::NewLine)

@@ -1,5 +1,5 @@
 function ConvertTo-Campaign {
-    param([hashtable] $Settings)
+    param([hashtable] $Settings, [string[]] $WorkloadKeys)
 
     $campaign = [ordered]@{}
     if ($Settings['From']) {
@@ -27,7 +27,7 @@ function ConvertTo-Campaign {
     }
 
     $workload = [ordered]@{}
-    Copy-Setting $Settings $workload 'pattern', 'blockSize', 'writePercent', 'threads', 'queueDepth'
+    Copy-Setting $Settings $workload $WorkloadKeys
     if ($workload.Count -gt 0 -or -not $campaign['workloads']) {
         $campaign.workloads = @($workload)
     }

@@ -8,7 +8,8 @@ namespace NumaIo.Tests.Importing;
 
 public class DiskSpdImportTests
 {
-    public static TheoryData<string> Reports => [TwoTargetsText, "2.0.21a/two-targets-text", "2.2/mixed-text", "2.2/sync-pair-0"];
+    public static TheoryData<string> Reports =>
+        [TwoTargetsText, "2.0.21a/two-targets-text", "2.2/mixed-text", "2.2/sync-pair-0"];
 
     [Fact]
     public void A_text_report_gives_its_totals_and_each_target()
@@ -26,7 +27,8 @@ public class DiskSpdImportTests
     [Theory]
     [InlineData("2.0.21a/think-time-text")]
     [InlineData("2.0.21a/think-time-xml")]
-    public void A_think_time_is_part_of_the_workload(string name) => Assert.Equal("think time 5", One(Text(name)).Source.Workload.Variant);
+    public void A_think_time_is_part_of_the_workload(string name) =>
+        Assert.Equal("think time 5", One(Text(name)).Source.Workload.Traits.Describe());
 
     [Theory]
     [MemberData(nameof(Reports))]
@@ -50,17 +52,26 @@ public class DiskSpdImportTests
         var lines = text.Split('\n');
         var random = new Random(1);
         var truncated = Enumerable.Range(0, text.Length / 7).Select(length => text[..(length * 7)]);
-        var narrowed = Enumerable.Range(10, 110).Select(width => string.Join('\n', lines.Select(line => line[..Math.Min(width, line.Length)])));
+        var narrowed = Enumerable
+            .Range(10, 110)
+            .Select(width => string.Join('\n', lines.Select(line => line[..Math.Min(width, line.Length)])));
 
         // A title that has lost all its own rows and stands above another table's cannot be told from a true report.
-        var holed = Enumerable.Range(0, 600).Select(_ => random.Next(lines.Length))
+        var holed = Enumerable
+            .Range(0, 600)
+            .Select(_ => random.Next(lines.Length))
             .Where(start => !lines[Math.Max(0, start - 3)..start].Contains("Total IO"))
             .Select(start => string.Join('\n', lines.Take(start).Concat(lines.Skip(start + random.Next(1, 40)))));
         foreach (var cut in truncated.Concat(narrowed).Concat(holed))
         {
             foreach (var found in (TryRead(cut) ?? []).Select(Figures))
             {
-                Assert.True(found.Zip(right).All(pair => pair.First is null || Math.Abs(pair.First.Value - pair.Second!.Value) < 0.011), $"{string.Join(',', found)} from\n{cut}");
+                Assert.True(
+                    found
+                        .Zip(right)
+                        .All(pair => pair.First is null || Math.Abs(pair.First.Value - pair.Second!.Value) < 0.011),
+                    $"{string.Join(',', found)} from\n{cut}"
+                );
             }
         }
     }
@@ -88,18 +99,39 @@ public class DiskSpdImportTests
     public void Each_time_span_is_a_run_and_their_sum_is_not()
     {
         var text = Text("2.2/mixed-text");
-        var (input, results) = (text[text.IndexOf("\ttimespan:", StringComparison.Ordinal)..text.IndexOf("System info", StringComparison.Ordinal)], text[text.IndexOf("Results for", StringComparison.Ordinal)..]);
-        var two = text.Replace(input, input + input.Replace("timespan:   1", "timespan:   2").Replace("per thread: 8", "per thread: 16")) + results.Replace("timespan 1", "timespan 2")
+        var (input, results) = (
+            text[
+                text.IndexOf("\ttimespan:", StringComparison.Ordinal)..text.IndexOf(
+                    "System info",
+                    StringComparison.Ordinal
+                )
+            ],
+            text[text.IndexOf("Results for", StringComparison.Ordinal)..]
+        );
+        var two =
+            text.Replace(
+                input,
+                input + input.Replace("timespan:   1", "timespan:   2").Replace("per thread: 8", "per thread: 16")
+            )
+            + results.Replace("timespan 1", "timespan 2")
             + "\n\nTotals:\n****\n\ntype   |  bytes | I/Os | MiB/s | I/O per s\n------\ntotal  | 4096000 | 1000 | 3.91 | 1000.00\n\ntotal test time:\t4.00s\n";
-        Assert.Equal([(8, "vm"), (16, "vm")], Read(two).Select(run => (run.Source.Workload.QueueDepth!.Value, run.Source.Host!)));
+        Assert.Equal(
+            [(8, "vm"), (16, "vm")],
+            Read(two).Select(run => (run.Source.Workload.QueueDepth!.Value, run.Source.Host!))
+        );
     }
 
     [Fact]
     public void Reports_of_several_kinds_in_Markdown_come_out_in_order()
     {
         var quoted = string.Join('\n', Text("2.2/mixed-text").Split('\n').Select(line => "> " + line));
-        var runs = Read($"# Notes\nTotal IO looks fine.\n```text\nPS C:\\> .\\go.ps1\n{Text(TwoTargetsText)}```\n```xml\n{Text(TwoTargetsXml)}\n```\nShe wrote:\n{quoted}\n");
-        Assert.Equal(new[] { TwoTargetsText, TwoTargetsXml, "2.2/mixed-text" }.Select(name => Figures(One(Text(name)))), runs.Select(Figures));
+        var runs = Read(
+            $"# Notes\nTotal IO looks fine.\n```text\nPS C:\\> .\\go.ps1\n{Text(TwoTargetsText)}```\n```xml\n{Text(TwoTargetsXml)}\n```\nShe wrote:\n{quoted}\n"
+        );
+        Assert.Equal(
+            new[] { TwoTargetsText, TwoTargetsXml, "2.2/mixed-text" }.Select(name => Figures(One(Text(name)))),
+            runs.Select(Figures)
+        );
     }
 
     [Theory]
@@ -108,14 +140,30 @@ public class DiskSpdImportTests
     public void Every_encoding_gives_the_same_figures(string name)
     {
         var text = "PS C:\\Andr\u00e9> diskspd\n" + Text(name);
-        byte[][] files = [[.. Encoding.Unicode.Preamble, .. Encoding.Unicode.GetBytes(text)], Encoding.BigEndianUnicode.GetBytes(text), Encoding.Latin1.GetBytes(text)];
+        byte[][] files =
+        [
+            [.. Encoding.Unicode.Preamble, .. Encoding.Unicode.GetBytes(text)],
+            Encoding.BigEndianUnicode.GetBytes(text),
+            Encoding.Latin1.GetBytes(text),
+        ];
         Assert.All(files, bytes => Assert.Equal(Figures(One(text)), Figures(ReportFile.Read("report", bytes)[0])));
     }
 
     [Fact]
-    public void Colour_codes_and_log_times_are_ignored() => Assert.Equal(
-        Figures(One(Text(TwoTargetsText))),
-        Figures(One(string.Join('\n', Text(TwoTargetsText).Split('\n').Select(line => $"2026-01-02T03:04:05.678Z \u001b[32m{line}\u001b[0m")))));
+    public void Colour_codes_and_log_times_are_ignored() =>
+        Assert.Equal(
+            Figures(One(Text(TwoTargetsText))),
+            Figures(
+                One(
+                    string.Join(
+                        '\n',
+                        Text(TwoTargetsText)
+                            .Split('\n')
+                            .Select(line => $"2026-01-02T03:04:05.678Z \u001b[32m{line}\u001b[0m")
+                    )
+                )
+            )
+        );
 
     [Fact]
     public void Xml_without_one_of_its_threads_has_no_rates()
@@ -147,5 +195,6 @@ public class DiskSpdImportTests
     [InlineData("<Profile></Profile>", "holds no results")]
     [InlineData("total:  4096000 | 1000 | 3.91 | 1000.00", "Total IO")]
     [InlineData("Dear Sir", "no DiskSpd report")]
-    public void An_unreadable_file_says_why(string text, string cause) => Assert.Contains(cause, Assert.Throws<FormatException>(() => Read(text)).Message);
+    public void An_unreadable_file_says_why(string text, string cause) =>
+        Assert.Contains(cause, Assert.Throws<FormatException>(() => Read(text)).Message);
 }

@@ -14,7 +14,10 @@ public class FioImportTests
     {
         var run = One(Report(Job("a", 0, Side(1000, p99Ms: 2)), Job("b", 0, Side(3000, p99Ms: 5))));
         Assert.Equal((4000, null), (run.Total!.Iops, run.Total.P99LatencyMs));
-        Assert.Equal([("/dev/a", 2), ("/dev/b", 5)], run.Drives.Select(drive => (drive.Path, drive.Measurement!.P99LatencyMs!.Value)));
+        Assert.Equal(
+            [("/dev/a", 2), ("/dev/b", 5)],
+            run.Drives.Select(drive => (drive.Path, drive.Measurement!.P99LatencyMs!.Value))
+        );
         Assert.Equal(new WorkloadValues(AccessPattern.Random, 4096, 0, 1, 32), run.Source.Workload);
     }
 
@@ -22,7 +25,11 @@ public class FioImportTests
     [InlineData(21, new[] { 1000.0, 3000 })]
     [InlineData(11, new[] { 4000.0 })]
     public void Groups_ran_together_only_when_there_was_no_time_for_one_after_another(int elapsed, double[] iops) =>
-        Assert.Equal(iops, Read(Report(Job("a", 0, Side(1000), elapsed: elapsed), Job("b", 1, Side(3000), elapsed: elapsed))).Select(run => run.Total!.Iops));
+        Assert.Equal(
+            iops,
+            Read(Report(Job("a", 0, Side(1000), elapsed: elapsed), Job("b", 1, Side(3000), elapsed: elapsed)))
+                .Select(run => run.Total!.Iops)
+        );
 
     [Fact]
     public void A_job_that_ended_sooner_adds_its_IOs_and_not_its_rate() =>
@@ -45,7 +52,9 @@ public class FioImportTests
     [Fact]
     public void Interim_reports_are_not_runs_but_repeats_are()
     {
-        string After(int seconds, int startedAt) => Report(Job("a", 0, Side(1000 + seconds, seconds), elapsed: seconds + 1)).Replace("1700000000", $"{1700000000 + startedAt + seconds}");
+        string After(int seconds, int startedAt) =>
+            Report(Job("a", 0, Side(1000 + seconds, seconds), elapsed: seconds + 1))
+                .Replace("1700000000", $"{1700000000 + startedAt + seconds}");
         Assert.Equal([1010, 1010], Read(After(5, 0) + After(10, 0) + After(10, 11)).Select(run => run.Total!.Iops));
     }
 
@@ -58,7 +67,8 @@ public class FioImportTests
     }
 
     [Fact]
-    public void An_interrupted_run_has_failed() => Assert.Contains("interrupted", One("fio: terminating on signal 2\n" + Report(Job("a", 0, Side(1000)))).Failure);
+    public void An_interrupted_run_has_failed() =>
+        Assert.Contains("interrupted", One("fio: terminating on signal 2\n" + Report(Job("a", 0, Side(1000)))).Failure);
 
     [Theory]
     [InlineData("5ms", "think time 5ms")]
@@ -67,14 +77,21 @@ public class FioImportTests
     {
         var job = Job("a", 0, Side(1000));
         job["job options"]!["thinktime"] = option;
-        Assert.Equal(variant, One(Report(job)).Source.Workload.Variant);
+        Assert.Equal(variant, One(Report(job)).Source.Workload.Traits.Describe());
     }
 
     [Theory]
     [InlineData("1e999")]
     [InlineData("1e-320")]
     public void A_number_that_fio_cannot_have_printed_is_refused(string number) =>
-        Assert.Contains(number, Assert.Throws<FormatException>(() => Read(Report(Job("a", 0, Side(1000))).Replace("\"runtime\": 10000", $"\"runtime\": {number}"))).Message);
+        Assert.Contains(
+            number,
+            Assert
+                .Throws<FormatException>(() =>
+                    Read(Report(Job("a", 0, Side(1000))).Replace("\"runtime\": 10000", $"\"runtime\": {number}"))
+                )
+                .Message
+        );
 
     [Theory]
     [InlineData(10_032, false)]
@@ -90,33 +107,58 @@ public class FioImportTests
     public void A_wrapped_report_reads_the_same()
     {
         var text = Report(Job("a", 0, Side(1234.5678))).ReplaceLineEndings("\n");
-        Assert.All(Enumerable.Range(30, 20), width => Assert.Equal(Figures(One(text)), Figures(One(Wrap(text, width)))));
+        Assert.All(Enumerable.Range(30, 20), width =>
+            Assert.Equal(Figures(One(text)), Figures(One(Wrap(text, width))))
+        );
     }
 
     [Fact]
     public void A_report_whose_keys_were_sorted_reads_the_same() =>
         Assert.Equal(1000, One("{ \"disk_util\": []," + Report(Job("a", 0, Side(1000)))[1..]).Total!.Iops);
 
-    private static JsonObject Side(double iops, int seconds = 10, double p99Ms = 2) => new()
-    {
-        ["io_bytes"] = (long)(iops * seconds) * 4096,
-        ["io_kbytes"] = (long)(iops * seconds) * 4,
-        ["iops"] = iops,
-        ["runtime"] = seconds * 1000,
-        ["clat_ns"] = new JsonObject { ["percentile"] = new JsonObject { ["99.000000"] = p99Ms * 1e6 } },
-        ["lat_ns"] = new JsonObject { ["mean"] = 1e6 },
-    };
+    private static JsonObject Side(double iops, int seconds = 10, double p99Ms = 2) =>
+        new()
+        {
+            ["io_bytes"] = (long)(iops * seconds) * 4096,
+            ["io_kbytes"] = (long)(iops * seconds) * 4,
+            ["iops"] = iops,
+            ["runtime"] = seconds * 1000,
+            ["clat_ns"] = new JsonObject { ["percentile"] = new JsonObject { ["99.000000"] = p99Ms * 1e6 } },
+            ["lat_ns"] = new JsonObject { ["mean"] = 1e6 },
+        };
 
-    private static JsonObject Job(string name, int group, JsonObject reads, JsonObject? writes = null, string mode = "randread", int elapsed = 11) => new()
-    {
-        ["jobname"] = name,
-        ["groupid"] = group,
-        ["elapsed"] = elapsed,
-        ["job options"] = new JsonObject { ["filename"] = "/dev/" + name, ["rw"] = mode, ["iodepth"] = "32", ["direct"] = "1" },
-        ["read"] = reads.DeepClone(),
-        ["write"] = writes?.DeepClone(),
-    };
+    private static JsonObject Job(
+        string name,
+        int group,
+        JsonObject reads,
+        JsonObject? writes = null,
+        string mode = "randread",
+        int elapsed = 11
+    ) =>
+        new()
+        {
+            ["jobname"] = name,
+            ["groupid"] = group,
+            ["elapsed"] = elapsed,
+            ["job options"] = new JsonObject
+            {
+                ["filename"] = "/dev/" + name,
+                ["rw"] = mode,
+                ["iodepth"] = "32",
+                ["direct"] = "1",
+            },
+            ["read"] = reads.DeepClone(),
+            ["write"] = writes?.DeepClone(),
+        };
 
     private static string Report(params JsonNode[] jobs) =>
-        JsonSerializer.Serialize(new JsonObject { ["fio version"] = "fio-3.33", ["timestamp"] = 1700000000, ["jobs"] = new JsonArray(jobs) }, JsonFormat.Options);
+        JsonSerializer.Serialize(
+            new JsonObject
+            {
+                ["fio version"] = "fio-3.33",
+                ["timestamp"] = 1700000000,
+                ["jobs"] = new JsonArray(jobs),
+            },
+            JsonFormat.Options
+        );
 }

@@ -15,7 +15,14 @@ public sealed class ResultsFolderTests : IDisposable
     public ResultsFolderTests()
     {
         var machine = Synthetic.Machine(cores: 8, nodes: 2, drives: 2);
-        _written = Synthetic.Record(machine, [.. Enumerable.Range(1, 3).Select(repeat => Synthetic.Run(machine, Synthetic.Point(machine, 2), _ => 1000, repeat: repeat))]);
+        _written = Synthetic.Record(
+            machine,
+            [
+                .. Enumerable
+                    .Range(1, 3)
+                    .Select(repeat => Synthetic.Run(machine, Synthetic.Point(machine, 2), _ => 1000, repeat: repeat)),
+            ]
+        );
         _folder = new ResultsFolder(_temp.Root);
         using var writer = _folder.Lock();
         writer.WriteManifest(_written.Manifest);
@@ -54,7 +61,15 @@ public sealed class ResultsFolderTests : IDisposable
         File.Delete(SecondStep);
         if (damage != "deleted")
         {
-            File.WriteAllText(SecondStep, damage switch { "edited" => text.Replace("\"iops\":1000", "\"iops\":2000"), "cut" => text[..200], _ => new string('\0', 500) });
+            File.WriteAllText(
+                SecondStep,
+                damage switch
+                {
+                    "edited" => text.Replace("\"iops\":1000", "\"iops\":2000"),
+                    "cut" => text[..200],
+                    _ => new string('\0', 500),
+                }
+            );
         }
 
         var read = _folder.Read();
@@ -93,11 +108,42 @@ public sealed class ResultsFolderTests : IDisposable
     }
 
     [Fact]
+    public void A_folder_is_format_1_until_a_step_needs_more_and_then_stays_so()
+    {
+        Assert.Equal(1, _folder.Read().Manifest.FormatVersion);
+        using (var writer = _folder.Lock())
+        {
+            writer.Commit(new LaterStep(), []);
+            writer.Commit(new MemoryStep(), []);
+        }
+
+        var read = _folder.Read();
+        Assert.Equal(JsonFormat.Write(_written.Manifest with { FormatVersion = 2 }), JsonFormat.Write(read.Manifest));
+        Assert.Equal((5, 0), (read.Steps.Count, read.Damaged.Count));
+    }
+
+    [Fact]
+    public void A_step_is_not_committed_unless_the_format_was_raised_first()
+    {
+        File.WriteAllText(_temp.At("numaio.json"), "{");
+        using var writer = _folder.Lock();
+
+        Assert.Throws<NumaIoException>(() => writer.Commit(new LaterStep(), []));
+        Assert.Equal(3, writer.Read().Steps.Count);
+    }
+
+    [Fact]
+    public void A_new_kind_of_step_needs_format_2_without_saying_so() => Assert.Equal(2, new NewKind().LeastFormat());
+
+    [Fact]
     public void A_newer_format_is_refused_by_name()
     {
-        File.WriteAllText(_temp.At("numaio.json"), """{ "formatVersion": 7 }""");
+        File.WriteAllText(_temp.At("numaio.json"), """{ "formatVersion": 3 }""");
 
-        Assert.Contains("formatVersion 7", Assert.Throws<NumaIoException>(_folder.Read).Message);
+        Assert.Contains(
+            "formatVersion 3, and this NumaIo knows up to 2",
+            Assert.Throws<NumaIoException>(_folder.Read).Message
+        );
     }
 
     [Fact]
@@ -107,5 +153,15 @@ public sealed class ResultsFolderTests : IDisposable
 
         Assert.Equal("folder-busy", Assert.Throws<NumaIoException>(_folder.Lock).Id);
         Assert.Equal(CampaignState.Running, _folder.Read().State);
+    }
+
+    private sealed record LaterStep : MemoryStep
+    {
+        public override int LeastFormat() => 2;
+    }
+
+    private sealed record NewKind : Step
+    {
+        public override string Slot() => "";
     }
 }

@@ -1,0 +1,38 @@
+using NumaIo.Model.Campaigns;
+using NumaIo.Model.Text;
+
+namespace NumaIo.Model.Points;
+
+/// <summary>Builds every point's id, such as <c>nps4/randread-4k/random-4KiB-w0-t4-q128/local/x4</c>.</summary>
+public static class PointId
+{
+    public const string NoProfile = "any";
+
+    /// <param name="drive">What a point of one drive calls it.</param>
+    public static Point WithId(this Point point, string drive) =>
+        point with
+        {
+            Id =
+                point.Series()
+                + point.Kind switch
+                {
+                    PointKind.Solo => $"/solo/{drive}",
+                    PointKind.EachNode => $"/node{point.FromNode}/{drive}",
+                    _ => $"/x{point.Drives.Count}",
+                },
+        };
+
+    /// <summary>What the ids of points that differ only in their drives start with.</summary>
+    public static string Series(this Point point)
+    {
+        var values = string.Join('-', WorkloadKey.All.Select(key => key.Id(point.Workload.Known)).OfType<string>());
+        return $"{point.NumaProfile ?? NoProfile}/{point.Workload.Name}/{values}/{point.Placement.Word()}";
+    }
+
+    /// <summary>The id without its series. A file's number, as in <c>solo/file2</c>, is stored nowhere else.</summary>
+    public static string NameInSeries(this Point point) => point.Id.Replace(point.Series() + "/", "");
+
+    public static bool HasSameIdButForProfile(this Point point, Point other) =>
+        (point with { NumaProfile = other.NumaProfile }).Series() == other.Series()
+        && point.NameInSeries() == other.NameInSeries();
+}
