@@ -1,6 +1,7 @@
 using NumaIo.Import.Readers;
 using NumaIo.Model;
 using NumaIo.Model.Campaigns;
+using NumaIo.Model.Metrics;
 using NumaIo.Model.Results;
 
 namespace NumaIo.Import;

@@ -42,21 +42,33 @@ public static class HtmlReport
         ];
         var record = analysis.Record;
         var footer = $"Results recorded by NumaIo {record.Manifest.ToolVersion}".TrimEnd() + ".";
-        return new Page(record.Campaign.Name, Subtitle(record), [.. Badges(analysis)], [.. sections.OfType<Section>()], footer).Render();
+        return new Page(
+            record.Campaign.Name,
+            Subtitle(record),
+            [.. Badges(analysis)],
+            [.. sections.OfType<Section>()],
+            footer
+        ).Render();
     }
 
     private static string Subtitle(CampaignRecord record)
     {
         var boot = record.Boots is [.., var last] ? last : null;
         var when = record.FinishedAt ?? record.Manifest.CreatedAt;
-        return Labels.Join(boot?.Machine.Host.Name, boot?.Machine.Host.CpuModel, MachineSection.Engine(boot?.Engine), when == default ? null : Labels.Date(when));
+        return Labels.Join(
+            boot?.Machine.Host.Name,
+            boot?.Machine.Host.CpuModel,
+            MachineSection.Engine(boot?.Engine),
+            when == default ? null : Labels.Date(when)
+        );
     }
 
-    private static IEnumerable<string> Badges(CampaignAnalysis analysis) => new[]
-    {
-        analysis.IsSynthetic() ? "Synthetic data" : null,
-        analysis.Record.State == CampaignState.Complete ? null : $"Unfinished: {analysis.Record.State.Word()}",
-        analysis.SharesOneDevice ? "Files on one device" : null,
-        analysis.Record.Boots.Any(boot => boot.MachineFile is not null) ? "Corrected machine file" : null,
-    }.OfType<string>();
+    private static IEnumerable<string> Badges(CampaignAnalysis analysis) =>
+        new[]
+        {
+            analysis.Record.IsSynthetic ? "Synthetic data" : null,
+            analysis.Record.State == CampaignState.Complete ? null : $"Unfinished: {analysis.Record.State.Word()}",
+            analysis.SharesOneDevice ? "Files on one device" : null,
+            analysis.Record.Boots.Any(boot => boot.MachineFile is not null) ? "Corrected machine file" : null,
+        }.OfType<string>();
 }

@@ -13,6 +13,8 @@ public sealed class ResultsFolder(string path)
 
     public string ReportPath => At(Layout.Report);
 
+    public string? ExistingReport => File.Exists(ReportPath) ? ReportPath : null;
+
     public string LogPath => At(Layout.Log);
 
     public bool HasCampaign => File.Exists(At(Layout.Manifest));
@@ -22,15 +24,18 @@ public sealed class ResultsFolder(string path)
     public bool StopRequested => File.Exists(At(Layout.StopRequest));
 
     /// <summary>Whether the report was written after the campaign last ended.</summary>
-    public bool HasCurrentReport => File.Exists(ReportPath) && File.GetLastWriteTimeUtc(ReportPath) >= File.GetLastWriteTimeUtc(At(Layout.Status));
+    public bool HasCurrentReport =>
+        File.Exists(ReportPath) && File.GetLastWriteTimeUtc(ReportPath) >= File.GetLastWriteTimeUtc(At(Layout.Status));
 
     public CampaignRecord Read() => new RecordReader(this).Read(IsRunning);
 
     /// <summary>The scratch files that a campaign here created and has not yet removed.</summary>
-    public ScratchLedger ReadScratch() => Optional(() => (ScratchLedger)SealedJson.Read(At(Layout.Scratch), typeof(ScratchLedger))) ?? new([]);
+    public ScratchLedger ReadScratch() =>
+        Optional(() => (ScratchLedger)SealedJson.Read(At(Layout.Scratch), typeof(ScratchLedger))) ?? new([]);
 
     /// <summary>What the campaign was last doing.</summary>
-    public Progress? ReadProgress() => Optional(() => JsonSerializer.Deserialize<Progress>(DurableFile.Read(At(Layout.Progress)), JsonFormat.Options));
+    public Progress? ReadProgress() =>
+        Optional(() => JsonSerializer.Deserialize<Progress>(DurableFile.Read(At(Layout.Progress)), JsonFormat.Options));
 
     public void RequestStop() => File.WriteAllBytes(At(Layout.StopRequest), []);
 
@@ -43,12 +48,22 @@ public sealed class ResultsFolder(string path)
         try
         {
             Directory.CreateDirectory(Root);
-            return new ResultsWriter(this, FileLock.TryTake(At(Layout.Lock)) ?? throw new NumaIoException(
-                "folder-busy", $"Another NumaIo is writing to {Root}. Wait for it, or end it with: numaio stop {PowerShellText.Quote(Root)}"));
+            return new ResultsWriter(
+                this,
+                FileLock.TryTake(At(Layout.Lock))
+                    ?? throw new NumaIoException(
+                        "folder-busy",
+                        $"Another NumaIo is writing to {Root}. Wait for it, or end it with: numaio stop {PowerShellText.Quote(Root)}"
+                    )
+            );
         }
         catch (Exception failure) when (failure is IOException or UnauthorizedAccessException)
         {
-            throw new NumaIoException("folder-unwritable", $"Cannot write to {Root}: {failure.Message} Choose a folder that you can write to.", cause: failure);
+            throw new NumaIoException(
+                "folder-unwritable",
+                $"Cannot write to {Root}: {failure.Message} Choose a folder that you can write to.",
+                cause: failure
+            );
         }
     }
 
@@ -61,7 +76,8 @@ public sealed class ResultsFolder(string path)
         {
             return read();
         }
-        catch (Exception failure) when (failure is IOException or UnauthorizedAccessException or InvalidDataException or JsonException)
+        catch (Exception failure)
+            when (failure is IOException or UnauthorizedAccessException or InvalidDataException or JsonException)
         {
             return null;
         }
@@ -77,7 +93,9 @@ public sealed class ResultsFolder(string path)
         if (!HasCampaign && Layout.Claimed.FirstOrDefault(name => Path.Exists(At(name))) is { } clash)
         {
             throw new NumaIoException(
-                "folder-taken", $"{Root} has no {Layout.Manifest}, but holds a {clash} that NumaIo would overwrite. Name a new or empty folder for the results.");
+                "folder-taken",
+                $"{Root} has no {Layout.Manifest}, but holds a {clash} that NumaIo would overwrite. Name a new or empty folder for the results."
+            );
         }
     }
 }

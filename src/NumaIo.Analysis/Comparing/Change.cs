@@ -1,5 +1,6 @@
 using System.Globalization;
 using NumaIo.Analysis.Figures;
+using NumaIo.Model.Metrics;
 
 namespace NumaIo.Analysis.Comparing;
 
@@ -41,7 +42,8 @@ public sealed record Change(Metric Metric, double Base, double New, bool HigherI
     /// <summary>How much worse it got, in percent; negative for a gain.</summary>
     public double Loss => (HigherIsBetter ? -1 : 1) * (Percent ?? (New == 0 ? 0 : New * double.PositiveInfinity));
 
-    public static string WithSign(double? percent) => percent?.ToString("+0.0;-0.0;0.0", CultureInfo.InvariantCulture) ?? "";
+    public static string WithSign(double? percent) =>
+        percent?.ToString("+0.0;-0.0;0.0", CultureInfo.InvariantCulture) ?? "";
 
     internal static Change? Of(Metric metric, Estimate? before, Estimate? after, bool higherIsBetter)
     {
@@ -55,14 +57,38 @@ public sealed record Change(Metric Metric, double Base, double New, bool HigherI
         var all = before.Samples.Concat(after.Samples).ToList();
         if (all.Min() > 0)
         {
-            var (ratio, test) = (after.Mean / before.Mean, MeanTest.Of([.. before.Samples.Select(value => Math.Log(value))], [.. after.Samples.Select(value => Math.Log(value))], LeastNoise));
-            double? Edge(double? margin) => margin is { } shift && (ratio * Math.Exp(shift)) is var edge && double.IsFinite(edge * 100) ? (edge - 1) * 100 : null;
-            return change with { PValue = test?.PValue, LowPercent = Edge(-test?.Margin), HighPercent = Edge(test?.Margin) };
+            var (ratio, test) = (
+                after.Mean / before.Mean,
+                MeanTest.Of(
+                    [.. before.Samples.Select(value => Math.Log(value))],
+                    [.. after.Samples.Select(value => Math.Log(value))],
+                    LeastNoise
+                )
+            );
+            double? Edge(double? margin) =>
+                margin is { } shift && (ratio * Math.Exp(shift)) is var edge && double.IsFinite(edge * 100)
+                    ? (edge - 1) * 100
+                    : null;
+            return change with
+            {
+                PValue = test?.PValue,
+                LowPercent = Edge(-test?.Margin),
+                HighPercent = Edge(test?.Margin),
+            };
         }
 
-        var plain = MeanTest.Of(before.Samples, after.Samples, LeastNoise * (all.Max(Math.Abs) is > 0 and var size ? size : 1));
+        var plain = MeanTest.Of(
+            before.Samples,
+            after.Samples,
+            LeastNoise * (all.Max(Math.Abs) is > 0 and var size ? size : 1)
+        );
         var margin = plain?.Margin / Math.Abs(before.Mean) * 100;
-        return change with { PValue = plain?.PValue, LowPercent = change.Percent - margin, HighPercent = change.Percent + margin };
+        return change with
+        {
+            PValue = plain?.PValue,
+            LowPercent = change.Percent - margin,
+            HighPercent = change.Percent + margin,
+        };
     }
 
     /// <param name="threshold">The highest significant p-value in its family.</param>
@@ -71,9 +97,14 @@ public sealed record Change(Metric Metric, double Base, double New, bool HigherI
         var (significant, gated) = (PValue <= threshold, limits.Gates.Contains(Metric));
 
         // Rounded, so that a drop of exactly the tolerance does not exceed it.
-        var outcome = gated && Math.Round(Loss, 9) > limits.TolerancePercent ? (significant ? ChangeOutcome.Regression : ChangeOutcome.Inconclusive)
-            : significant ? (Loss > 0 ? ChangeOutcome.Worse : ChangeOutcome.Better)
-            : PValue is null ? ChangeOutcome.NoiseUnknown : ChangeOutcome.Tie;
+        var overLimit = gated && Math.Round(Loss, 9) > limits.TolerancePercent;
+        var outcome = (overLimit, significant) switch
+        {
+            (true, true) => ChangeOutcome.Regression,
+            (true, false) => ChangeOutcome.Inconclusive,
+            (false, true) => Loss > 0 ? ChangeOutcome.Worse : ChangeOutcome.Better,
+            _ => PValue is null ? ChangeOutcome.NoiseUnknown : ChangeOutcome.Tie,
+        };
         return this with { Significant = significant, Gated = gated, Outcome = outcome };
     }
 }

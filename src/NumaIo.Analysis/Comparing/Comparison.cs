@@ -1,4 +1,5 @@
 using NumaIo.Model;
+using NumaIo.Model.Metrics;
 
 namespace NumaIo.Analysis.Comparing;
 
@@ -27,7 +28,8 @@ public sealed record Comparison
 
     public IReadOnlyList<string> Warnings { get; init; } = [];
 
-    public IEnumerable<Change> Changes => Points.SelectMany(point => point.Changes).Concat(Scores.Select(score => score.Change));
+    public IEnumerable<Change> Changes =>
+        Points.SelectMany(point => point.Changes).Concat(Scores.Select(score => score.Change));
 
     /// <summary>Whether any gated figure moved by more than noise, either way.</summary>
     public bool Different => Changes.Any(change => change is { Gated: true, Significant: true });
@@ -35,16 +37,22 @@ public sealed record Comparison
     /// <summary>Gates that had no figure to judge, and so cannot pass.</summary>
     public IReadOnlyList<Metric> BlindGates => [.. Limits.Gates.Except(Changes.Select(change => change.Metric))];
 
-    public ComparisonVerdict Verdict => Missing.Count > 0 || Changes.Any(change => change.Outcome == ChangeOutcome.Regression) ? ComparisonVerdict.Regression
-        : BlindGates.Count > 0 || Changes.Any(change => change.Outcome == ChangeOutcome.Inconclusive) ? ComparisonVerdict.Inconclusive
-        : ComparisonVerdict.Pass;
+    public ComparisonVerdict Verdict =>
+        Changes.Select(change => change.Outcome).DefaultIfEmpty().Max() switch
+        {
+            var worst when worst == ChangeOutcome.Regression || Missing.Count > 0 => ComparisonVerdict.Regression,
+            var worst when worst == ChangeOutcome.Inconclusive || BlindGates.Count > 0 =>
+                ComparisonVerdict.Inconclusive,
+            _ => ComparisonVerdict.Pass,
+        };
 
-    public ExitCode ExitCode => Verdict switch
-    {
-        ComparisonVerdict.Regression => ExitCode.CheckFailed,
-        ComparisonVerdict.Inconclusive => ExitCode.Inconclusive,
-        _ => ExitCode.Done,
-    };
+    public ExitCode ExitCode =>
+        Verdict switch
+        {
+            ComparisonVerdict.Regression => ExitCode.CheckFailed,
+            ComparisonVerdict.Inconclusive => ExitCode.Inconclusive,
+            _ => ExitCode.Done,
+        };
 
     public string Summary => ComparisonText.Summary(this);
 
@@ -52,16 +60,28 @@ public sealed record Comparison
     {
         var matching = new PointMatching(before, after);
         var scores = new ScoreMatching(before.Record, after.Record, matching.AcrossProfiles, limits);
-        if (before.Points.All(point => point.Iops is null) && Figures.Scores.Of(before.Record).All(score => score.Samples.Count == 0))
+        if (
+            before.Points.All(point => point.Iops is null)
+            && Figures.Scores.Of(before.Record).All(score => score.Samples.Count == 0)
+        )
         {
-            throw new NumaIoException("nothing-to-compare", "The base folder has no run that counts, so there is nothing to compare with. numaio results shows why.");
+            throw new NumaIoException(
+                "nothing-to-compare",
+                "The base folder has no run that counts, so there is nothing to compare with. numaio results shows why."
+            );
         }
 
-        var points = matching.Pairs.Where(pair => pair.Base.Iops is not null && pair.New.Iops is not null).Select(pair => PointChange.Of(pair.Base, pair.New)).ToList();
+        var points = matching
+            .Pairs.Where(pair => pair.Base.Iops is not null && pair.New.Iops is not null)
+            .Select(pair => PointChange.Of(pair.Base, pair.New))
+            .ToList();
 
         // All gated figures are one family, since any of them can fail the comparison. Each other metric is a family of its own.
         Metric? Family(Change change) => limits.Gates.Contains(change.Metric) ? null : change.Metric;
-        var families = points.SelectMany(point => point.Changes).Concat(scores.Changes.Select(score => score.Change)).ToLookup(Family, change => change.PValue);
+        var families = points
+            .SelectMany(point => point.Changes)
+            .Concat(scores.Changes.Select(score => score.Change))
+            .ToLookup(Family, change => change.PValue);
         var thresholds = families.ToLookup(family => family.Key, family => Holm.Threshold(family.OfType<double>()));
         Change Judge(Change change) => change.Judged(limits, thresholds[Family(change)].Single());
 
@@ -70,10 +90,24 @@ public sealed record Comparison
             Limits = limits,
             Points = points.ConvertAll(point => point.Judged(Judge, limits, before, after)),
             Scores = scores.Changes.ConvertAll(score => score with { Change = Judge(score.Change) }),
-            Missing = [.. Comparing.Missing.Drives(before, after), .. Comparing.Missing.Points(matching), .. scores.Missing],
-            Added = [.. matching.OnlyNew.Concat(matching.Pairs.Where(pair => pair.Base.Iops is null).Select(pair => pair.New)).Select(point => point.Point.Id), .. scores.Added],
+            Missing =
+            [
+                .. Comparing.Missing.Drives(before, after),
+                .. Comparing.Missing.Points(matching),
+                .. scores.Missing,
+            ],
+            Added =
+            [
+                .. matching
+                    .OnlyNew.Concat(matching.Pairs.Where(pair => pair.Base.Iops is null).Select(pair => pair.New))
+                    .Select(point => point.Point.Id),
+                .. scores.Added,
+            ],
             Differences = SetupDifference.Between(before, after),
         };
-        return comparison with { Warnings = [.. ComparisonText.Warnings(comparison, before, after, matching.AcrossProfiles)] };
+        return comparison with
+        {
+            Warnings = [.. ComparisonText.Warnings(comparison, before, after, matching.AcrossProfiles)],
+        };
     }
 }

@@ -12,19 +12,23 @@ internal static class ComparisonText
     {
         var gated = comparison
             .Points.SelectMany(point =>
-                point.Changes.Select(change => (Name: $"{Name(change.Metric)} at {point.New.Point.Id}", Change: change))
+                point.Changes.Select(change => (Name: $"{change.Metric.Label} at {point.New.Point.Id}", Change: change))
             )
             .Concat(comparison.Scores.Select(score => (Name: score.Id, score.Change)))
             .Where(item => item.Change.Gated)
             .ToList();
-        string? Sentence(ChangeOutcome outcome, string verb) =>
-            gated
-                .Where(item => item.Change.Outcome == outcome)
-                .OrderByDescending(item => Math.Abs(item.Change.Loss))
-                .ToList()
-                is [var most, ..] all
-                ? $"{all.Count} of {Display.Count(gated.Count, "gated figure")} {verb}{(all.Count > 1 ? ", most of all" : ":")} {most.Name}{(most.Change.Percent is { } percent ? $" ({Change.WithSign(percent)}%)" : "")}."
-                : null;
+        string? Sentence(ChangeOutcome outcome, string verb)
+        {
+            var all = gated.FindAll(item => item.Change.Outcome == outcome);
+            if (all.Count == 0)
+            {
+                return null;
+            }
+
+            var most = all.MaxBy(item => Math.Abs(item.Change.Loss));
+            var size = most.Change.Percent is { } percent ? $" ({Change.WithSign(percent)}%)" : "";
+            return $"{all.Count} of {Display.Count(gated.Count, "gated figure")} {verb}{(all.Count > 1 ? ", most of all" : ":")} {most.Name}{size}.";
+        }
 
         var tolerance = Display.Brief(comparison.Limits.TolerancePercent) + "%";
         var unknown = gated.Count(item => item.Change.PValue is null);
@@ -48,7 +52,7 @@ internal static class ComparisonText
             Sentence(ChangeOutcome.Better, "got better by more than noise"),
             comparison.BlindGates.Count == 0
                 ? null
-                : $"The folders have no {string.Join(" or ", comparison.BlindGates.Select(Name))} figure in common to judge.",
+                : $"The folders have no {string.Join(" or ", comparison.BlindGates.Select(metric => metric.Label))} figure in common to judge.",
             unknown == 0
                 ? null
                 : $"Noise is unknown for {(unknown == gated.Count ? "these figures" : $"{unknown} of them")}, since that needs repeats on both sides.",
@@ -137,7 +141,7 @@ internal static class ComparisonText
                 record.Runs.Count(run => !run.Counts) is > 0 and var failed
                     ? $"has {Display.Count(failed, "failed run")}, left out"
                     : null,
-                record.Boots.Any(boot => boot.Machine.Synthetic) ? "describes a synthetic machine" : null,
+                record.IsSynthetic ? "describes a synthetic machine" : null,
             ];
             foreach (var state in states.OfType<string>())
             {
@@ -147,14 +151,4 @@ internal static class ComparisonText
     }
 
     private static IEnumerable<string> Keys(PointSummary point) => point.Drives.Select(drive => drive.Target.Key);
-
-    private static string Name(Metric metric) =>
-        metric switch
-        {
-            Metric.Iops => "IOPS",
-            Metric.Latency => "mean latency",
-            Metric.P99 => "p99 latency",
-            Metric.Kernel => "kernel time per I/O",
-            _ => "memory",
-        };
 }

@@ -1,39 +1,40 @@
 using NumaIo.Model;
+using NumaIo.Model.Metrics;
 using NumaIo.Model.Text;
 
 namespace NumaIo.Analysis.Comparing;
 
-public enum Metric
-{
-    /// <summary>IOPS, and the scores of applications.</summary>
-    Iops,
-    Latency,
-    P99,
-    Kernel,
-    Memory,
-}
-
-/// <summary>What fails a comparison: a gated figure that gets worse by more than the tolerance.</summary>
+/// <summary>What fails a comparison: a gated figure that gets worse by more than the tolerance. The IOPS gate covers application scores too.</summary>
 public sealed record Limits(double TolerancePercent, IReadOnlyList<Metric> Gates)
 {
-    public static Limits Default { get; } = new(5, [Metric.Iops]);
+    public static Limits Default { get; } = new(5, [MetricTable.Iops]);
 
     public static Limits Parse(string? tolerance, string? gates)
     {
         var percent = Default.TolerancePercent;
         if (tolerance is not null && !(Units.TryPercent(tolerance, out percent) && percent is >= 0 and < 100))
         {
-            throw new NumaIoException("bad-arguments", $"--tolerance {tolerance} is not a percentage from 0 to below 100. Write it as 5% or 2.5.");
+            throw new NumaIoException(
+                "bad-arguments",
+                $"--tolerance {tolerance} is not a percentage from 0 to below 100. Write it as 5% or 2.5."
+            );
         }
 
         // PowerShell turns a bare list into words with blanks between them.
-        var words = gates?.Split([',', ' '], StringSplitOptions.RemoveEmptyEntries);
-        return new(percent, words is null ? Default.Gates : words.Length == 0 ? throw BadGate("") : [.. words.Select(Gate).Distinct().Order()]);
+        var named = (gates ?? MetricTable.Iops.Gate!)
+            .Split([',', ' '], StringSplitOptions.RemoveEmptyEntries)
+            .DefaultIfEmpty("")
+            .Select(Gate);
+        return new(percent, [.. MetricTable.Gates.Intersect(named)]);
     }
 
-    private static Metric Gate(string word) =>
-        Enum.GetValues<Metric>().Cast<Metric?>().FirstOrDefault(metric => word.Equals(metric.ToString(), StringComparison.OrdinalIgnoreCase)) ?? throw BadGate(word);
+    public static string Choices(string separator) =>
+        string.Join(separator, MetricTable.Gates.Select(metric => metric.Gate));
 
-    private static NumaIoException BadGate(string word) =>
-        new("bad-arguments", $"--gate cannot take '{word}'. Use one or more of: {string.Join(", ", Enum.GetValues<Metric>().Select(metric => metric.Word()))}.");
+    private static Metric Gate(string word) =>
+        MetricTable.Gates.FirstOrDefault(metric => word.Equals(metric.Gate, StringComparison.OrdinalIgnoreCase))
+        ?? throw new NumaIoException(
+            "bad-arguments",
+            $"--gate cannot take '{word}'. Use one or more of: {Choices(", ")}."
+        );
 }

@@ -1,21 +1,19 @@
 using NumaIo.Analysis.Figures;
+using NumaIo.Model.Metrics;
 
 namespace NumaIo.Analysis.Comparing;
 
-/// <summary>One point in both folders. A change is null when either side lacks the figure.</summary>
-public sealed record PointChange(
-    PointSummary Base,
-    PointSummary New,
-    Change? Iops,
-    Change? MeanLatency,
-    Change? P99Latency,
-    Change? KernelCost
-)
+/// <summary>One point in both folders. A figure that either side lacks has no change.</summary>
+public sealed record PointChange(PointSummary Base, PointSummary New, IReadOnlyList<Change> Changes)
 {
     /// <summary>For a point whose IOPS did not move, the finding that says why a faster or slower drive would not have shown.</summary>
     public string? HostLimit { get; private init; }
 
-    public IEnumerable<Change> Changes => new[] { Iops, MeanLatency, P99Latency, KernelCost }.OfType<Change>();
+    public static IEnumerable<Metric> Metrics => MetricTable.OfRuns.Intersect(MetricTable.Gates);
+
+    public Change? this[Metric metric] => Changes.FirstOrDefault(change => change.Metric == metric);
+
+    public Change? Iops => this[MetricTable.Iops];
 
     /// <summary>The gravest among the gated figures, or that of IOPS when none is gated.</summary>
     public ChangeOutcome Outcome =>
@@ -24,23 +22,7 @@ public sealed record PointChange(
         ?? ChangeOutcome.NoiseUnknown;
 
     internal static PointChange Of(PointSummary before, PointSummary after) =>
-        new(
-            before,
-            after,
-            Change.Of(Metric.Iops, before.Iops, after.Iops, higherIsBetter: true),
-            Change.Of(Metric.Latency, before.MeanLatencyMs, after.MeanLatencyMs, higherIsBetter: false),
-            // The worst drive's percentile and that of all drives together are different things.
-            before.DriveCount == 1
-            || (before.P99Basis == PercentileBasis.WorstDrive) == (after.P99Basis == PercentileBasis.WorstDrive)
-                ? Change.Of(Metric.P99, P99(before), P99(after), higherIsBetter: false)
-                : null,
-            Change.Of(
-                Metric.Kernel,
-                before.KernelMicrosecondsPerIo,
-                after.KernelMicrosecondsPerIo,
-                higherIsBetter: false
-            )
-        );
+        new(before, after, [.. Metrics.Select(metric => ChangeOf(metric, before, after)).OfType<Change>()]);
 
     internal PointChange Judged(
         Func<Change, Change> judge,
@@ -49,21 +31,30 @@ public sealed record PointChange(
         CampaignAnalysis after
     )
     {
-        Change? Each(Change? change) => change is null ? null : judge(change);
-        var iops = Each(Iops);
+        var judged = this with { Changes = [.. Changes.Select(judge)] };
+        var iops = judged.Iops;
         var tied =
             iops is { Outcome: ChangeOutcome.Tie }
             || (iops is { Outcome: ChangeOutcome.NoiseUnknown } && Math.Abs(iops.Loss) <= limits.TolerancePercent);
-        return new(Base, New, iops, Each(MeanLatency), Each(P99Latency), Each(KernelCost))
-        {
-            HostLimit = tied ? LimitOf(New, after) ?? LimitOf(Base, before) : null,
-        };
+        return judged with { HostLimit = tied ? LimitOf(New, after) ?? LimitOf(Base, before) : null };
     }
 
     private static string? LimitOf(PointSummary point, CampaignAnalysis analysis) =>
         analysis.Findings.FirstOrDefault(finding => finding.IsHostLimit && finding.Points.Contains(point.Point.Id))?.Id;
 
-    private static Estimate? P99(PointSummary point) => Estimate.Of(point.Runs.Select(RunFigures.P99LatencyMs));
+    private static Change? ChangeOf(Metric metric, PointSummary before, PointSummary after)
+    {
+        // A merged percentile has no repeats to tell its noise from.
+        Estimate? Figure(PointSummary point) =>
+            metric.Merge == Merge.Percentile
+                ? Estimate.Of(point.Runs.Select(run => run.Figure(metric)))
+                : point[metric];
+
+        // The worst drive's percentile and that of all drives together are different things.
+        bool IsWorstDrive(PointSummary point) => point.Figures[metric].Basis == PercentileBasis.WorstDrive;
+        var alike = before.DriveCount == 1 || IsWorstDrive(before) == IsWorstDrive(after);
+        return alike ? Change.Of(metric, Figure(before), Figure(after), metric.HigherIsBetter) : null;
+    }
 }
 
 /// <summary>An application's or the memory's score in both folders.</summary>

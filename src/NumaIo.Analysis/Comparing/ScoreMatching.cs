@@ -1,4 +1,5 @@
 using NumaIo.Analysis.Figures;
+using NumaIo.Model.Metrics;
 using NumaIo.Model.Points;
 using NumaIo.Model.Results;
 
@@ -12,7 +13,7 @@ internal sealed class ScoreMatching
         var unpaired = Scores.Of(after).ToList();
         foreach (var score in Scores.Of(before).Where(score => score.Samples.Count > 0))
         {
-            var metric = score.Kind == ScoreKind.Memory ? Metric.Memory : Metric.Iops;
+            var metric = score.Kind == ScoreKind.Memory ? MetricTable.Memory : MetricTable.Iops;
             var twin = unpaired.Find(other =>
                 (other.Id, other.Unit, other.HigherIsBetter) == (score.Id, score.Unit, score.HigherIsBetter)
                 && (acrossProfiles || other.NumaProfile == score.NumaProfile)

@@ -1,4 +1,5 @@
 using NumaIo.Model.Machines;
+using NumaIo.Model.Metrics;
 using NumaIo.Model.Points;
 using NumaIo.Model.Results;
 
@@ -11,7 +12,7 @@ internal static class PointSummariser
     {
         var point = all[^1].Point;
         var runs = all.Where(run => run.Counts).ToList();
-        var (p99, basis) = P99(runs);
+
         return new PointSummary
         {
             Point = point,
@@ -19,16 +20,11 @@ internal static class PointSummariser
             Runs = runs,
             FailedRuns = [.. all.Where(run => !run.Counts)],
             Drives = [.. point.Drives.Select((drive, position) => Summarise(drive, position, all))],
-            Iops = Estimate.Of(runs.Select(RunFigures.Iops)),
-            MibPerSecond = Estimate.Of(runs.Select(RunFigures.MibPerSecond)),
-            MeanLatencyMs = WeightedByIos(runs.Select(run => (run.MeanLatencyMs(), run.Iops()))),
-            P99LatencyMs = p99,
-            P99Basis = basis,
+            Figures = MetricTable.OfRuns.ToDictionary(metric => metric, metric => OfRuns(metric, runs)),
             PinnedKernelPercent = runs.Average(run => PinnedMean(run, cpu => cpu.Kernel)),
             PinnedUserPercent = runs.Average(run => PinnedMean(run, cpu => cpu.User)),
             MachineKernelPercent = runs.Average(run => run.MachineCpu()?.Kernel),
             MachineUserPercent = runs.Average(run => run.MachineCpu()?.User),
-            KernelMicrosecondsPerIo = WeightedByIos(runs.Select(run => (run.KernelMicrosecondsPerIo(), run.Iops()))),
             Cpu = MeanCpuUsage(runs),
         };
     }
@@ -36,35 +32,62 @@ internal static class PointSummariser
     private static DriveSummary Summarise(PlacedTarget drive, int position, IReadOnlyList<RunStep> all)
     {
         // By position, since a scratch file's path changes when its folder is moved.
-        IEnumerable<DriveResult> ResultsIn(IEnumerable<RunStep> runs) => runs.SelectMany(run => run.Drives.Skip(position).Take(1));
+        IEnumerable<DriveResult> ResultsIn(IEnumerable<RunStep> runs) =>
+            runs.SelectMany(run => run.Drives.Skip(position).Take(1));
 
-        var measured = ResultsIn(all.Where(run => run.Counts)).Select(result => result.Measurement).OfType<Measurement>().ToList();
+        var measured = ResultsIn(all.Where(run => run.Counts))
+            .Select(result => result.Measurement)
+            .OfType<Measurement>()
+            .ToList();
         return new DriveSummary(
             drive,
-            Estimate.Of(measured.Select(measurement => (double?)measurement.Iops)),
-            Estimate.Of(measured.Select(measurement => measurement.MibPerSecond)),
-            WeightedByIos(measured.Select(measurement => (measurement.MeanLatencyMs, (double?)measurement.Iops))),
-            measured.Max(measurement => measurement.P99LatencyMs),
-            ResultsIn(all).Count(result => result.Failure is not null));
+            MetricTable.OfDrives.ToDictionary(
+                metric => metric,
+                metric => OverRepeats(metric, measured.Select(one => (metric.Read!(one), (double?)one.Iops)))
+            ),
+            ResultsIn(all).Count(result => result.Failure is not null)
+        );
     }
+
+    private static Estimate? OverRepeats(Metric metric, IEnumerable<(double? Value, double? Iops)> repeats) =>
+        metric.Merge switch
+        {
+            Merge.Sum => Estimate.Of(repeats.Select(repeat => repeat.Value)),
+            Merge.Percentile => Estimate.Of([repeats.Max(repeat => repeat.Value)]),
+            _ => WeightedByIos(repeats),
+        };
 
     private static Estimate? WeightedByIos(IEnumerable<(double? PerIo, double? Iops)> repeats)
     {
         var known = repeats.Where(repeat => repeat.PerIo is not null && repeat.Iops > 0).ToList();
         return Estimate.Of(known.Select(repeat => repeat.PerIo)) is { } estimate
-            ? estimate with { Mean = known.Sum(repeat => repeat.PerIo!.Value * repeat.Iops!.Value) / known.Sum(repeat => repeat.Iops!.Value) }
+            ? estimate with
+            {
+                Mean =
+                    known.Sum(repeat => repeat.PerIo!.Value * repeat.Iops!.Value)
+                    / known.Sum(repeat => repeat.Iops!.Value),
+            }
             : null;
     }
 
-    private static (double?, PercentileBasis?) P99(List<RunStep> runs)
+    private static (Estimate?, PercentileBasis?) OfRuns(Metric metric, List<RunStep> runs)
     {
-        if (runs.All(run => run.Latency is not null) && LatencyHistogram.Merge(runs.Select(run => run.Latency!)).PercentileMs(99) is { } merged)
+        var figure = OverRepeats(metric, runs.Select(run => (run.Figure(metric), run.Iops())));
+        if (figure is null || metric.Merge != Merge.Percentile)
         {
-            return (merged, PercentileBasis.Histogram);
+            return (figure, null);
         }
 
-        var whole = runs.TrueForAll(run => run.Imported?.Total?.P99LatencyMs is not null);
-        return runs.Max(RunFigures.P99LatencyMs) is { } worst ? (worst, whole ? PercentileBasis.WorstRun : PercentileBasis.WorstDrive) : (null, null);
+        if (
+            runs.All(run => run.Latency is not null)
+            && LatencyHistogram.Merge(runs.Select(run => run.Latency!)).PercentileMs(metric.Percentile) is { } merged
+        )
+        {
+            return (Estimate.Of([merged]), PercentileBasis.Histogram);
+        }
+
+        var whole = runs.TrueForAll(run => run.ReportedTotal(metric) is not null);
+        return (figure, whole ? PercentileBasis.WorstRun : PercentileBasis.WorstDrive);
     }
 
     // Each run has its own pinning: a campaign resumed after a restart may number things anew.
@@ -75,13 +98,16 @@ internal static class PointSummariser
     }
 
     private static List<CpuUsage> MeanCpuUsage(List<RunStep> runs) =>
-    [
-        .. runs.SelectMany(run => run.Cpu ?? []).GroupBy(cpu => (cpu.Group, cpu.Index)).Select(samples => new CpuUsage(
-            samples.Key.Group,
-            samples.Key.Index,
-            samples.Average(cpu => cpu.User),
-            samples.Average(cpu => cpu.Kernel),
-            samples.Average(cpu => cpu.Dpc),
-            samples.Average(cpu => cpu.Interrupt))),
-    ];
+        [
+            .. runs.SelectMany(run => run.Cpu ?? [])
+                .GroupBy(cpu => (cpu.Group, cpu.Index))
+                .Select(samples => new CpuUsage(
+                    samples.Key.Group,
+                    samples.Key.Index,
+                    samples.Average(cpu => cpu.User),
+                    samples.Average(cpu => cpu.Kernel),
+                    samples.Average(cpu => cpu.Dpc),
+                    samples.Average(cpu => cpu.Interrupt)
+                )),
+        ];
 }

@@ -1,5 +1,6 @@
 using NumaIo.Model.Campaigns;
 using NumaIo.Model.Machines;
+using NumaIo.Model.Metrics;
 using NumaIo.Model.Points;
 using NumaIo.Model.Results;
 
@@ -40,15 +41,20 @@ public sealed record PointSummary
 
     public required IReadOnlyList<DriveSummary> Drives { get; init; }
 
-    public Estimate? Iops { get; init; }
+    public required IReadOnlyDictionary<Metric, (Estimate? Value, PercentileBasis? Basis)> Figures { get; init; }
 
-    public Estimate? MibPerSecond { get; init; }
+    public Estimate? this[Metric metric] =>
+        metric == MetricTable.Scaling ? Estimate.Of([ScalingEfficiency]) : Figures[metric].Value;
 
-    public Estimate? MeanLatencyMs { get; init; }
+    public Estimate? Iops => this[MetricTable.Iops];
 
-    public double? P99LatencyMs { get; init; }
+    public Estimate? MibPerSecond => this[MetricTable.Throughput];
 
-    public PercentileBasis? P99Basis { get; init; }
+    public Estimate? MeanLatencyMs => this[MetricTable.MeanLatency];
+
+    public double? P99LatencyMs => this[MetricTable.P99]?.Mean;
+
+    public PercentileBasis? P99Basis => Figures[MetricTable.P99].Basis;
 
     /// <summary>What these drives would give together if each kept its speed alone.</summary>
     public double? IdealIops { get; init; }
@@ -64,7 +70,7 @@ public sealed record PointSummary
     public double? MachineUserPercent { get; init; }
 
     /// <summary>All kernel time of the machine over all drives' I/Os.</summary>
-    public Estimate? KernelMicrosecondsPerIo { get; init; }
+    public Estimate? KernelMicrosecondsPerIo => this[MetricTable.KernelTime];
 
     /// <summary>The mean over the runs, for every CPU.</summary>
     public IReadOnlyList<CpuUsage> Cpu { get; init; } = [];
@@ -86,13 +92,22 @@ public sealed record PointSummary
     internal object Line => (Point.NumaProfile, Point.Workload, Point.Placement);
 }
 
-/// <param name="P99LatencyMs">The worst repeat's.</param>
 /// <param name="FailedRuns">Runs of the point in which this drive's own job failed.</param>
-public sealed record DriveSummary(
-    PlacedTarget Placed, Estimate? Iops, Estimate? MibPerSecond, Estimate? MeanLatencyMs, double? P99LatencyMs, int FailedRuns)
+public sealed record DriveSummary(PlacedTarget Placed, IReadOnlyDictionary<Metric, Estimate?> Figures, int FailedRuns)
 {
     public Target Target => Placed.Target;
+
+    public Estimate? this[Metric metric] => Figures[metric];
+
+    public Estimate? Iops => this[MetricTable.Iops];
+
+    public Estimate? MibPerSecond => this[MetricTable.Throughput];
 }
 
 /// <summary>Sweep points that differ only in their drive count, in ascending order: one line of a chart.</summary>
-public sealed record Sweep(string? NumaProfile, Workload Workload, Placement Placement, IReadOnlyList<PointSummary> Points);
+public sealed record Sweep(
+    string? NumaProfile,
+    Workload Workload,
+    Placement Placement,
+    IReadOnlyList<PointSummary> Points
+);

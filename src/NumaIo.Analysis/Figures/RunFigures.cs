@@ -1,3 +1,4 @@
+using NumaIo.Model.Metrics;
 using NumaIo.Model.Results;
 
 namespace NumaIo.Analysis.Figures;
@@ -7,19 +8,30 @@ public static class RunFigures
 {
     public static double? Iops(this RunStep run) => Sum(run, measurement => measurement.Iops);
 
-    public static double? MibPerSecond(this RunStep run) => Sum(run, measurement => measurement.MibPerSecond);
+    public static double? MeanLatencyMs(this RunStep run) => run.Figure(MetricTable.MeanLatency);
 
-    public static double? MeanLatencyMs(this RunStep run) =>
-        PerIo(run, Sum(run, measurement => measurement.MeanLatencyMs * measurement.Iops));
+    public static double? Figure(this RunStep run, Metric metric) =>
+        metric.Merge switch
+        {
+            Merge.Sum => Sum(run, metric.Read!),
+            Merge.MeanPerIo => PerIo(run, Sum(run, measurement => metric.Read!(measurement) * measurement.Iops)),
+            Merge.Percentile => run.Latency?.PercentileMs(metric.Percentile)
+                ?? run.ReportedTotal(metric)
+                ?? WorstDrive(run, metric),
+            Merge.KernelTime => run.KernelMicrosecondsPerIo(),
+            _ => null,
+        };
 
-    public static double? P99LatencyMs(this RunStep run) => run.Latency?.PercentileMs(99)
-        ?? run.Imported?.Total?.P99LatencyMs
-        ?? (run.Drives.All(drive => drive.Measurement?.P99LatencyMs is not null) ? run.Drives.Max(drive => drive.Measurement?.P99LatencyMs) : null);
+    internal static double? ReportedTotal(this RunStep run, Metric metric) =>
+        run.Imported?.Total is { } total ? metric.Read!(total) : null;
 
     public static MachineCpu? MachineCpu(this RunStep run) =>
-        run.Cpu is { Count: > 0 } cpus ? new(cpus.Average(cpu => cpu.User), cpus.Average(cpu => cpu.Kernel), cpus.Count) : run.Imported?.Cpu;
+        run.Cpu is { Count: > 0 } cpus
+            ? new(cpus.Average(cpu => cpu.User), cpus.Average(cpu => cpu.Kernel), cpus.Count)
+            : run.Imported?.Cpu;
 
-    public static double? KernelMicrosecondsPerIo(this RunStep run) => run.MachineCpu() is { } cpu ? PerIo(run, cpu.Kernel * cpu.Count / 100 * 1e6) : null;
+    public static double? KernelMicrosecondsPerIo(this RunStep run) =>
+        run.MachineCpu() is { } cpu ? PerIo(run, cpu.Kernel * cpu.Count / 100 * 1e6) : null;
 
     /// <summary>All drives' IOPS, for the seconds that every drive reported.</summary>
     public static IReadOnlyList<double> IopsSeries(this RunStep run)
@@ -29,10 +41,20 @@ public static class RunFigures
         return [.. Enumerable.Range(0, seconds).Select(second => series.Sum(values => values[second]))];
     }
 
-    private static double? PerIo(RunStep run, double? perSecond) => run.Iops() is > 0 and var iops ? perSecond / iops : null;
+    private static double? WorstDrive(RunStep run, Metric metric)
+    {
+        var values = run
+            .Drives.Select(drive => drive.Measurement is { } measured ? metric.Read!(measured) : null)
+            .ToList();
+        return values.Contains(null) ? null : values.Max();
+    }
+
+    private static double? PerIo(RunStep run, double? perSecond) =>
+        run.Iops() is > 0 and var iops ? perSecond / iops : null;
 
     private static double? Sum(RunStep run, Func<Measurement, double?> part) =>
         Parts(run).Aggregate((double?)0, (sum, measurement) => sum + (measurement is null ? null : part(measurement)));
 
-    private static IEnumerable<Measurement?> Parts(RunStep run) => run.Imported?.Total is { } total ? [total] : run.Drives.Select(drive => drive.Measurement);
+    private static IEnumerable<Measurement?> Parts(RunStep run) =>
+        run.Imported?.Total is { } total ? [total] : run.Drives.Select(drive => drive.Measurement);
 }

@@ -1,3 +1,5 @@
+using NumaIo.Model.Metrics;
+
 namespace NumaIo.Analysis.Fleet;
 
 /// <summary>Everything that is said about several results folders together.</summary>
@@ -6,15 +8,23 @@ public sealed class FleetAnalysis
     public FleetAnalysis(IReadOnlyList<Server> servers)
     {
         Servers = Server.Named(servers);
-        List<PeerGroup> ofServers = [.. Metric.All.SelectMany(metric => Peers.OfServers(Servers, metric))];
-        List<PeerGroup> ofDrives = [.. Metric.All.SelectMany(metric => Peers.OfDrives(Servers, metric))];
-        ServerIops = ofServers.FindAll(peers => peers.Metric == Metric.Iops);
-        DriveIops = ofDrives.FindAll(peers => peers.Metric == Metric.Iops);
+        var metrics = MetricTable.All.Where(metric => metric.LeastChange > 0).ToList();
+        List<PeerGroup> ofServers = [.. metrics.SelectMany(metric => Peers.OfServers(Servers, metric))];
+        List<PeerGroup> ofDrives = [.. metrics.SelectMany(metric => Peers.OfDrives(Servers, metric))];
+        ServerIops = ofServers.FindAll(peers => peers.Metric == MetricTable.Iops);
+        DriveIops = ofDrives.FindAll(peers => peers.Metric == MetricTable.Iops);
         Outliers = Fleet.Outliers.Of(ofServers, ofDrives);
         Differences = FleetSetup.Differences(Servers);
 
         var firstWorkload = ServerIops.Select(peers => peers.Members[0].Point.Point.Workload.Name).FirstOrDefault();
-        Lead = ServerIops.MaxBy(peers => (peers.Members.Count, peers.Members[0].Point.Point.Workload.Name == firstWorkload, peers.Members[0].Point.DriveCount, peers.Median));
+        Lead = ServerIops.MaxBy(peers =>
+            (
+                peers.Members.Count,
+                peers.Members[0].Point.Point.Workload.Name == firstWorkload,
+                peers.Members[0].Point.DriveCount,
+                peers.Median
+            )
+        );
     }
 
     /// <summary>In the order given.</summary>
@@ -39,5 +49,6 @@ public sealed class FleetAnalysis
 
     public IEnumerable<Outlier> OutliersOf(Server server) => Outliers.Where(odd => odd.Peer.Server.Name == server.Name);
 
-    public IEnumerable<string> DeparturesOf(Server server) => Differences.Select(difference => difference.Departure(server)).OfType<string>();
+    public IEnumerable<string> DeparturesOf(Server server) =>
+        Differences.Select(difference => difference.Departure(server)).OfType<string>();
 }

@@ -1,4 +1,3 @@
-using NumaIo.Model.Machines;
 using NumaIo.Model.Points;
 using NumaIo.Model.Text;
 
@@ -7,35 +6,53 @@ namespace NumaIo.Analysis.Fleet;
 /// <summary>The answer of a fleet, in a few plain sentences.</summary>
 internal static class FleetWords
 {
-    public static string Summary(FleetAnalysis fleet) => string.Join(' ', new[]
-    {
-        Typical(fleet.Lead),
-        Odd(fleet, "server", fleet.ServerIops) ?? "There are too few like servers to tell which is odd.",
-        Odd(fleet, "drive", fleet.DriveIops),
-        Those(fleet, server => server.Verdict == "fail", "The verdict is fail on"),
-        Those(fleet, server => server.Analysis is not null && !server.IsComplete, "The campaign is unfinished on"),
-        Those(fleet, server => server.Analysis is null, "There are no readable results from"),
-    }.OfType<string>());
+    public static string Summary(FleetAnalysis fleet) =>
+        string.Join(
+            ' ',
+            new[]
+            {
+                Typical(fleet.Lead),
+                OutlierSentence(fleet, "server", fleet.ServerIops)
+                    ?? "There are too few like servers to tell which is odd.",
+                OutlierSentence(fleet, "drive", fleet.DriveIops),
+                ServersWhere(fleet, server => server.Verdict == "fail", "The verdict is fail on"),
+                ServersWhere(
+                    fleet,
+                    server => server.Analysis is not null && !server.IsComplete,
+                    "The campaign is unfinished on"
+                ),
+                ServersWhere(fleet, server => server.Analysis is null, "There are no readable results from"),
+            }.OfType<string>()
+        );
 
     public static string Point(Point point) =>
-        $"{Display.Count(point.Drives.Count, point.Drives[0].Target.Kind == TargetKind.Raw ? "drive" : "file")} "
+        $"{Display.Count(point.Drives.Count, point.Drives[0].Target.Noun)} "
         + $"({point.Workload.Describe()}; {string.Join(", ", new[] { point.NumaProfile, point.Placement.Word() }.OfType<string>())})";
 
-    private static string Typical(PeerGroup? lead) => lead switch
-    {
-        null => "No server has a figure to compare.",
-        { Members.Count: 1 } => "No two servers measured the same point on the same drive model.",
-        _ => $"{lead.Members.Count} servers gave {Display.Brief(lead.Lowest.Value.Mean)} to {Display.Brief(lead.Highest.Value.Mean)} IOPS at {Point(lead.Lowest.Point.Point)}.",
-    };
+    private static string Typical(PeerGroup? lead) =>
+        lead switch
+        {
+            null => "No server has a figure to compare.",
+            { Members.Count: 1 } => "No two servers measured the same point on the same drive model.",
+            _ =>
+                $"{lead.Members.Count} servers gave {Display.Brief(lead.Lowest.Value.Mean)} to {Display.Brief(lead.Highest.Value.Mean)} IOPS at {Point(lead.Lowest.Point.Point)}.",
+        };
 
-    private static string? Odd(FleetAnalysis fleet, string kind, IEnumerable<PeerGroup> groups)
+    private static string? OutlierSentence(FleetAnalysis fleet, string kind, IEnumerable<PeerGroup> groups)
     {
         var names = fleet.Outliers.Where(odd => odd.Kind == kind).Select(odd => odd.Peer.Name).ToList();
-        return names.Count > 0 ? $"{Display.Count(names.Count, kind)} {(names.Count == 1 ? "stands" : "stand")} apart: {Display.Names(names)}."
-            : groups.Any(peers => peers.Members.Count >= PeerGroup.FewestPeers) ? $"No single {kind} stands apart."
+        if (names.Count > 0)
+        {
+            return $"{Display.Count(names.Count, kind)} {(names.Count == 1 ? "stands" : "stand")} apart: {Display.Names(names)}.";
+        }
+
+        return groups.Any(peers => peers.Members.Count >= PeerGroup.FewestPeers)
+            ? $"No single {kind} stands apart."
             : null;
     }
 
-    private static string? Those(FleetAnalysis fleet, Func<Server, bool> matches, string opening) =>
-        fleet.Servers.Where(matches).Select(server => server.Name).ToList() is { Count: > 0 } names ? $"{opening} {Display.Names(names)}." : null;
+    private static string? ServersWhere(FleetAnalysis fleet, Func<Server, bool> matches, string opening) =>
+        fleet.Servers.Where(matches).Select(server => server.Name).ToList() is { Count: > 0 } names
+            ? $"{opening} {Display.Names(names)}."
+            : null;
 }

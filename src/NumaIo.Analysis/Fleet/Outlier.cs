@@ -1,4 +1,5 @@
 using NumaIo.Model.Machines;
+using NumaIo.Model.Metrics;
 using NumaIo.Model.Text;
 
 namespace NumaIo.Analysis.Fleet;
@@ -12,10 +13,13 @@ public sealed record Outlier(PeerGroup Peers, Peer Peer, IReadOnlyList<string> P
     public double Change => Peers.Change(Peer);
 
     public string Message =>
-        $"{(Peer.Drive is null ? "" : "Drive ")}{Peer.Name} gave {Peers.Metric.Describe(Peer.Value.Mean)}, "
+        $"{(Peer.Drive is null ? "" : "Drive ")}{Peer.Name} gave {Display.Brief(Peer.Value.Mean)}{Unit} {Peers.Metric.Label}, "
         + $"{Display.Percent(Math.Abs(Change) * 100)} {(Change < 0 ? "below" : "above")} the median of {Display.Count(Peers.Members.Count, "like " + Kind)} "
         + $"({Display.Brief(Peers.Median)}), at {FleetWords.Point(Peer.Point.Point)}."
         + (Points.Count > 1 ? $" It stands apart at {Display.Count(Points.Count - 1, "other point")} too." : "");
 
-    internal bool Concerns(Server server, Target drive) => Peer.Server.Name == server.Name && Peer.Drive?.Target.Key == drive.Key;
+    private string Unit => Peers.Metric.Unit == MetricUnit.Milliseconds ? " ms" : "";
+
+    internal bool Concerns(Server server, Target drive) =>
+        Peer.Server.Name == server.Name && Peer.Drive?.Target.Key == drive.Key;
 }

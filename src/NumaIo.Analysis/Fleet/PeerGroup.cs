@@ -1,5 +1,6 @@
 using MathNet.Numerics.Statistics;
 using NumaIo.Analysis.Figures;
+using NumaIo.Model.Metrics;
 
 namespace NumaIo.Analysis.Fleet;
 

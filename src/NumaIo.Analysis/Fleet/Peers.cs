@@ -1,5 +1,6 @@
 using NumaIo.Analysis.Figures;
 using NumaIo.Model.Machines;
+using NumaIo.Model.Metrics;
 using NumaIo.Model.Points;
 
 namespace NumaIo.Analysis.Fleet;
@@ -12,9 +13,13 @@ internal static class Peers
     public static IEnumerable<PeerGroup> OfServers(IEnumerable<Server> servers, Metric metric) =>
         from server in servers
         from point in server.Measured
-        let value = metric.Of(point)
+        let value = point[metric]
         where point.Point.Kind == PointKind.Sweep && value is not null
-        group new Peer(server, point, null, value) by (point.Point.Id, Models: Models(point), metric == Metric.P99 ? point.P99Basis : null) into peers
+        group new Peer(server, point, null, value) by (
+            point.Point.Id,
+            Models: Models(point),
+            point.Figures[metric].Basis
+        ) into peers
         select new PeerGroup(metric, peers.Key.Models, peers);
 
     /// <summary>A drive that is driven from another node is no peer of one driven from its own. Files on one device say nothing of a drive.</summary>
@@ -22,24 +27,35 @@ internal static class Peers
         from server in servers
         from point in PointsThatShowDrives(server)
         from drive in point.Drives
-        let value = metric.Of(drive)
+        let value = drive[metric]
         where drive.Target.Model is not null && value is not null
         let load = (point.Point.NumaProfile, point.Point.Workload, point.Point.Placement, point.DriveCount)
         group new Peer(server, point, drive, value) by (load, drive.Target.Model, drive.Placed.Locality) into peers
         select new PeerGroup(metric, peers.Key.Model!, peers);
 
     // Where only the first drive ran alone, that point cannot tell a slow drive from a slow server. The other points can.
-    private static IEnumerable<PointSummary> PointsThatShowDrives(Server server) => server.Measured
-        .Where(point => point.Point.Kind != PointKind.EachNode && !point.SharesOneDevice)
-        .GroupBy(point => (point.Point.NumaProfile, point.Point.Workload, point.Point.Placement))
-        .SelectMany(sweep => sweep.Count() > 1 && sweep.Count(point => point.DriveCount == 1) == 1 ? sweep.Where(point => point.DriveCount > 1) : sweep);
+    private static IEnumerable<PointSummary> PointsThatShowDrives(Server server) =>
+        server
+            .Measured.Where(point => point.Point.Kind != PointKind.EachNode && !point.SharesOneDevice)
+            .GroupBy(point => (point.Point.NumaProfile, point.Point.Workload, point.Point.Placement))
+            .SelectMany(sweep =>
+                sweep.Count() > 1 && sweep.Count(point => point.DriveCount == 1) == 1
+                    ? sweep.Where(point => point.DriveCount > 1)
+                    : sweep
+            );
 
     private static string Models(PointSummary point)
     {
-        var models = point.Drives
-            .GroupBy(drive => drive.Target.Kind == TargetKind.Raw ? drive.Target.Model ?? UnknownModel : $"files on {drive.Target.Model ?? "an " + UnknownModel}")
+        var models = point
+            .Drives.GroupBy(drive =>
+                drive.Target.Kind == TargetKind.Raw
+                    ? drive.Target.Model ?? UnknownModel
+                    : $"files on {drive.Target.Model ?? "an " + UnknownModel}"
+            )
             .OrderBy(model => model.Key, StringComparer.Ordinal)
             .ToList();
-        return models is [var only] ? only.Key : string.Join(" + ", models.Select(model => $"{model.Count()} x {model.Key}"));
+        return models is [var only]
+            ? only.Key
+            : string.Join(" + ", models.Select(model => $"{model.Count()} x {model.Key}"));
     }
 }

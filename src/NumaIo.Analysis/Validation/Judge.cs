@@ -1,6 +1,7 @@
 using NumaIo.Analysis.Figures;
 using NumaIo.Analysis.Rules;
 using NumaIo.Model.Campaigns;
+using NumaIo.Model.Metrics;
 using NumaIo.Model.Results;
 using NumaIo.Model.Text;
 
@@ -9,14 +10,10 @@ namespace NumaIo.Analysis.Validation;
 /// <summary>Sets the mean of one trial against its limit, and decides whether that says anything about the drive.</summary>
 internal static class Judge
 {
-    // Ratings are cautious, so beating one by a little is normal. A p99 rating is a promise that drives beat by far.
-    private const double FarAbove = 1.25;
-    private const double FarBelowLatency = 0.5;
-
     public static Verdict Of(Trial trial, IReadOnlyList<Finding> findings)
     {
         var (goal, point) = (trial.Goal, trial.Point);
-        var verdict = new Verdict(trial.Drive, goal.Metric.Word(), VerdictResult.Inconclusive, "")
+        var verdict = new Verdict(trial.Drive, goal.Metric.Word, VerdictResult.Inconclusive, "")
         {
             Goal = goal,
             Scope = trial.Scope,
@@ -26,15 +23,15 @@ internal static class Judge
             QueueDepth = trial.Workload?.QueueDepth,
             Point = point?.Point.Id,
         };
-        var figure = point is null
-            ? default
-            : goal.Metric.Figure(point, point.Drives.FirstOrDefault(drive => drive.Target.Key == trial.Drive));
-        if (point is null || goal.Figure.InThisUnit(figure.Mean) is not { } mean)
+        var figure = goal.Metric.IsOfServer
+            ? point?[goal.Metric]
+            : point?.Drives.FirstOrDefault(drive => drive.Target.Key == trial.Drive)?[goal.Metric];
+        if (point is null || goal.Figure.InThisUnit(figure?.Mean, goal.Metric.Unit) is not { } mean)
         {
-            return verdict with { Message = $"Not measured: {WhyNot(trial)}." };
+            return verdict with { Message = $"Not measured: {NotMeasuredReason(trial)}." };
         }
 
-        var margin = goal.Figure.InThisUnit(figure.Margin);
+        var margin = goal.Figure.InThisUnit(figure?.Margin, goal.Metric.Unit);
         var farAbove = IsFarAbove(goal, mean);
         var (result, remark) = Decide(trial, point, findings, goal.IsMetBy(mean), farAbove);
         var interval = margin is null
@@ -55,24 +52,22 @@ internal static class Judge
         };
     }
 
-    private static string WhyNot(Trial trial) =>
+    private static string NotMeasuredReason(Trial trial) =>
         trial switch
         {
             { Workload: null } => "the campaign has no such workload",
             { Scope: null } => "no point of the campaign has this drive",
             { Point: null } => "the point has no run",
             { Point.Runs.Count: 0 } => "every run of the point failed",
-            _ => $"the runs gave no {trial.Goal.Metric.Label()}",
+            _ => $"the runs gave no {trial.Goal.Metric.Label}",
         };
 
-    private static bool IsFarAbove(Goal goal, double mean) =>
-        goal.Rating is not null
-        && goal.Metric switch
-        {
-            Metric.Iops or Metric.Throughput => mean > goal.Figure.Value * FarAbove,
-            Metric.MeanLatency => mean < goal.Figure.Value * FarBelowLatency,
-            _ => false,
-        };
+    // Ratings are cautious, so beating one by a little is normal.
+    private static bool IsFarAbove(Goal goal, double mean)
+    {
+        var bound = goal.Rating?.Rated.Value * goal.Metric.FarBeyondRating;
+        return goal.Metric.HigherIsBetter ? mean > bound : mean < bound;
+    }
 
     private static (VerdictResult, string?) Decide(
         Trial trial,
@@ -88,15 +83,10 @@ internal static class Judge
             .Select(drive => drive.State)
             .ToHashSet();
         var unknown = states.Contains(DriveState.Unknown);
-        var doubt = Unsteady(point.Point.Workload, states)
-            ?? (
-                trial.Drive is null ? NoScaling(trial, point)
-                : met ? null
-                : Excuse(trial.Drive, point, findings)
-            );
-        return (doubt, met, farAbove, unknown) switch
+        var reason = InconclusiveReason(trial, point, findings, states, met);
+        return (reason, met, farAbove, unknown) switch
         {
-            (not null, _, _, _) => (VerdictResult.Inconclusive, doubt),
+            (not null, _, _, _) => (VerdictResult.Inconclusive, reason),
             (_, false, _, _) => (VerdictResult.Fail, null),
             (_, _, true, true) => (
                 VerdictResult.Inconclusive,
@@ -108,34 +98,63 @@ internal static class Judge
         };
     }
 
-    private static string? Unsteady(Workload workload, HashSet<DriveState> states) =>
-        states.Contains(DriveState.NotSteady) ? "Steady state was not reached."
-        : workload.Writes && states.Any(state => state != DriveState.Steady)
-            ? "Writes are judged only in steady state, which needs preconditioning."
-        : null;
+    private static string? InconclusiveReason(
+        Trial trial,
+        PointSummary point,
+        IReadOnlyList<Finding> findings,
+        HashSet<DriveState> states,
+        bool met
+    )
+    {
+        if (states.Contains(DriveState.NotSteady))
+        {
+            return "Steady state was not reached.";
+        }
 
-    private static string? NoScaling(Trial trial, PointSummary point) =>
-        trial.Goal.Metric != Metric.ScalingEfficiency ? null
-        : point.DriveCount == 1 ? "One drive says nothing about scaling."
-        : point.SharesOneDevice ? "The files share one device, which says nothing about scaling."
-        : null;
+        if (point.Point.Workload.Writes && states.Any(state => state != DriveState.Steady))
+        {
+            return "Writes are judged only in steady state, which needs preconditioning.";
+        }
 
-    private static string? Excuse(string drive, PointSummary point, IReadOnlyList<Finding> findings)
+        if (trial.Drive is null)
+        {
+            return trial.Goal.Metric == MetricTable.Scaling ? NoScalingReason(point) : null;
+        }
+
+        return met ? null : HostLimitReason(trial.Drive, point, findings);
+    }
+
+    private static string? NoScalingReason(PointSummary point) =>
+        point switch
+        {
+            { DriveCount: 1 } => "One drive says nothing about scaling.",
+            { SharesOneDevice: true } => "The files share one device, which says nothing about scaling.",
+            _ => null,
+        };
+
+    private static string? HostLimitReason(string drive, PointSummary point, IReadOnlyList<Finding> findings)
     {
         var limits = findings
             .Where(finding => finding.IsHostLimit && finding.Concerns(point.Point.Id, drive))
             .Select(finding => finding.Id)
             .Distinct()
             .ToList();
+        if (limits.Count > 0)
+        {
+            return $"The host was the limit ({string.Join(", ", limits)}).";
+        }
+
         var crowded = DriveAtPoint
             .Of(point)
             .FirstOrDefault(one => one.Key == drive && one.PinnedBusy.Count > 0 && !CpuSaturatedRule.HasRoom(one))
             ?.PinnedBusy;
-        return limits.Count > 0 ? $"The host was the limit ({string.Join(", ", limits)})."
-            : crowded is not null
-                ? $"The host may have been the limit: the drive's CPUs were {Display.Percent(crowded.Average())} busy, and the busiest {Display.Percent(crowded.Max())}."
-            : point.Point.Placement != Placement.Local
-                ? $"The {point.Point.Placement.Word()} placement is a control, and may have been the limit."
+        if (crowded is not null)
+        {
+            return $"The host may have been the limit: the drive's CPUs were {Display.Percent(crowded.Average())} busy, and the busiest {Display.Percent(crowded.Max())}.";
+        }
+
+        return point.Point.Placement != Placement.Local
+            ? $"The {point.Point.Placement.Word()} placement is a control, and may have been the limit."
             : null;
     }
 }

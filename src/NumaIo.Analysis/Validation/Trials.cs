@@ -10,7 +10,14 @@ namespace NumaIo.Analysis.Validation;
 /// <param name="Workload">Null when the campaign has none that the goal speaks of.</param>
 /// <param name="Scope">Null when the campaign does not measure it at all.</param>
 /// <param name="Point">Null when it has no run.</param>
-internal sealed record Trial(string? Drive, Goal Goal, Workload? Workload, Scope? Scope, string? NumaProfile, PointSummary? Point);
+internal sealed record Trial(
+    string? Drive,
+    Goal Goal,
+    Workload? Workload,
+    Scope? Scope,
+    string? NumaProfile,
+    PointSummary? Point
+);
 
 /// <summary>Lists the trials from the campaign and not from its results, so that one that never ran is missed by no verdict.</summary>
 internal sealed class Trials(CampaignFigures analysis, ValidationSettings settings)
@@ -20,49 +27,115 @@ internal sealed class Trials(CampaignFigures analysis, ValidationSettings settin
     /// <summary>In sweep order. A drive that has no run is known only from the machine.</summary>
     public IReadOnlyList<Target> Targets { get; } = TargetsOf(analysis);
 
-    private int Together => _campaign.DriveCounts.Count == 0 ? Targets.Count : _campaign.DriveCounts.Where(count => count <= Targets.Count).DefaultIfEmpty(Targets.Count).Max();
+    private int Together =>
+        _campaign.DriveCounts.Count == 0
+            ? Targets.Count
+            : _campaign.DriveCounts.Where(count => count <= Targets.Count).DefaultIfEmpty(Targets.Count).Max();
 
     public IEnumerable<Trial> All()
     {
-        var ofDrives = Targets.SelectMany((target, position) => Goals(target).SelectMany(goal => Spread(target.Key, goal.Goal, goal.Workloads, Scopes(position))));
-        var ofServer = Required(ofServer: true).SelectMany(goal => Spread(null, goal.Goal, goal.Workloads, [Together > 1 ? Scope.Together : Scope.Alone]));
+        var ofDrives = Targets.SelectMany(
+            (target, position) =>
+                Goals(target).SelectMany(goal => Spread(target.Key, goal.Goal, goal.Workloads, Scopes(position)))
+        );
+        var ofServer = Required(ofServer: true)
+            .SelectMany(goal => Spread(null, goal.Goal, goal.Workloads, [Together > 1 ? Scope.Together : Scope.Alone]));
         return ofDrives.Concat(ofServer);
     }
 
     private static List<Target> TargetsOf(CampaignFigures analysis)
     {
         var record = analysis.Record;
-        var measured = analysis.Points.SelectMany(point => point.Drives).Select(drive => drive.Target).DistinctBy(target => target.Key).ToList();
-        var others = record.Boots.SelectMany(boot => boot.Machine.Drives).Where(drive => drive.Serial is not null && record.Manifest.DriveOrder.Contains(drive.Serial))
-            .Select(drive => new Target { Kind = TargetKind.Raw, Serial = drive.Serial, Path = drive.Path, Model = drive.Model, SizeBytes = drive.CapacityBytes });
+        var measured = analysis
+            .Points.SelectMany(point => point.Drives)
+            .Select(drive => drive.Target)
+            .DistinctBy(target => target.Key)
+            .ToList();
+        var others = record
+            .Boots.SelectMany(boot => boot.Machine.Drives)
+            .Where(drive => drive.Serial is not null && record.Manifest.DriveOrder.Contains(drive.Serial))
+            .Select(drive => new Target
+            {
+                Kind = TargetKind.Raw,
+                Serial = drive.Serial,
+                Path = drive.Path,
+                Model = drive.Model,
+                SizeBytes = drive.CapacityBytes,
+            });
         var order = record.Manifest.DriveOrder.ToList();
-        return [.. measured.Concat(others).DistinctBy(target => target.Key).OrderBy(target => (uint)order.IndexOf(target.Key))];
+        return
+        [
+            .. measured
+                .Concat(others)
+                .DistinctBy(target => target.Key)
+                .OrderBy(target => (uint)order.IndexOf(target.Key)),
+        ];
     }
 
-    private IEnumerable<(Goal Goal, IReadOnlyList<Workload> Workloads)> Goals(Target target) => (settings.SpecOf(target)?.Ratings ?? [])
-        .Select(rating => (Goal: new Goal(rating.Metric, rating.Rated, rating), Workloads: rating.Among(_campaign.Workloads)))
-        .Where(goal => goal.Workloads.Count > 0 || !settings.OnlyMeasured)
-        .Concat(Required(ofServer: false));
+    private IEnumerable<(Goal Goal, IReadOnlyList<Workload> Workloads)> Goals(Target target) =>
+        (settings.SpecOf(target)?.Ratings ?? [])
+            .Select(rating =>
+                (Goal: new Goal(rating.Metric, rating.Rated, rating), Workloads: rating.Among(_campaign.Workloads))
+            )
+            .Where(goal => goal.Workloads.Count > 0 || !settings.OnlyMeasured)
+            .Concat(Required(ofServer: false));
 
-    private IEnumerable<(Goal Goal, IReadOnlyList<Workload> Workloads)> Required(bool ofServer) => settings.Requirements
-        .Where(requirement => requirement.Metric.IsOfServer() == ofServer)
-        .Select(requirement => (new Goal(requirement.Metric, requirement.Limit), (IReadOnlyList<Workload>)[.. _campaign.Workloads.Where(requirement.Covers)]));
+    private IEnumerable<(Goal Goal, IReadOnlyList<Workload> Workloads)> Required(bool ofServer) =>
+        settings
+            .Requirements.Where(requirement => requirement.Metric.IsOfServer == ofServer)
+            .Select(requirement =>
+                (
+                    new Goal(requirement.Metric, requirement.Limit),
+                    (IReadOnlyList<Workload>)[.. _campaign.Workloads.Where(requirement.Covers)]
+                )
+            );
 
     private List<Scope> Scopes(int position)
     {
-        var alone = _campaign.Solo || (position == 0 && (_campaign.DriveCounts.Count == 0 || _campaign.DriveCounts.Contains(1) || Together == 1));
-        return [.. Enum.GetValues<Scope>().Where(scope => scope == Scope.Alone ? alone : Together > 1 && position < Together)];
+        var alone =
+            _campaign.Solo
+            || (
+                position == 0
+                && (_campaign.DriveCounts.Count == 0 || _campaign.DriveCounts.Contains(1) || Together == 1)
+            );
+        return
+        [
+            .. Enum.GetValues<Scope>()
+                .Where(scope => scope == Scope.Alone ? alone : Together > 1 && position < Together),
+        ];
     }
 
-    private IEnumerable<Trial> Spread(string? drive, Goal goal, IReadOnlyList<Workload> workloads, List<Scope> scopes) => workloads.Count == 0 || scopes.Count == 0
-        ? [new(drive, goal, workloads.Count == 0 ? null : workloads[0], null, null, null)]
-        : from profile in analysis.Points.Select(point => point.Point.NumaProfile).Distinct().DefaultIfEmpty()
-          from workload in workloads
-          from scope in scopes
-          select new Trial(drive, goal, workload, scope, profile, Find(drive, workload, scope == Scope.Alone ? 1 : Together, profile));
+    private IEnumerable<Trial> Spread(
+        string? drive,
+        Goal goal,
+        IReadOnlyList<Workload> workloads,
+        List<Scope> scopes
+    ) =>
+        workloads.Count == 0 || scopes.Count == 0
+            ? [new(drive, goal, workloads.Count == 0 ? null : workloads[0], null, null, null)]
+            : from profile in analysis.Points.Select(point => point.Point.NumaProfile).Distinct().DefaultIfEmpty()
+            from workload in workloads
+            from scope in scopes
+            select new Trial(
+                drive,
+                goal,
+                workload,
+                scope,
+                profile,
+                Find(drive, workload, scope == Scope.Alone ? 1 : Together, profile)
+            );
 
-    private PointSummary? Find(string? drive, Workload workload, int count, string? profile) => analysis.Points
-        .Where(point => point.DriveCount == count && point.Point.Kind != PointKind.EachNode && point.Point.Workload == workload && point.Point.NumaProfile == profile)
-        .Where(point => point.Point.Placement == ValidationSettings.JudgedPlacement(_campaign) && (drive is null || point.Drives.Any(placed => placed.Target.Key == drive)))
-        .MinBy(point => point.Point.Kind);
+    private PointSummary? Find(string? drive, Workload workload, int count, string? profile) =>
+        analysis
+            .Points.Where(point =>
+                point.DriveCount == count
+                && point.Point.Kind != PointKind.EachNode
+                && point.Point.Workload == workload
+                && point.Point.NumaProfile == profile
+            )
+            .Where(point =>
+                point.Point.Placement == ValidationSettings.JudgedPlacement(_campaign)
+                && (drive is null || point.Drives.Any(placed => placed.Target.Key == drive))
+            )
+            .MinBy(point => point.Point.Kind);
 }

@@ -1,4 +1,5 @@
 using NumaIo.Model.Campaigns;
+using NumaIo.Model.Metrics;
 using NumaIo.Model.Text;
 
 namespace NumaIo.Analysis.Validation;
@@ -51,25 +52,37 @@ public sealed record Verdict(string? Drive, string Requirement, VerdictResult Re
     public bool FarAboveRating { get; init; }
 
     /// <summary>What tells it from the drive's other verdicts.</summary>
-    public string Title => string.Join(", ", new[]
-    {
-        $"{Workload} {Goal?.Metric.Label() ?? Requirement}".Trim(), Threads is null ? null : $"depth {Threads}x{QueueDepth}", Scope?.Word(), NumaProfile,
-    }.OfType<string>());
+    public string Title =>
+        string.Join(
+            ", ",
+            new[]
+            {
+                $"{Workload} {Goal?.Metric.Label ?? Requirement}".Trim(),
+                Threads is null ? null : $"depth {Threads}x{QueueDepth}",
+                Scope?.Word(),
+                NumaProfile,
+            }.OfType<string>()
+        );
 }
 
 /// <summary>A figure to reach: a spec's rating, or a campaign's requirement.</summary>
 /// <param name="Rating">Null for a requirement.</param>
 public sealed record Goal(Metric Metric, Quantity Figure, Rating? Rating = null)
 {
-    public double Limit => Figure.Value * (100 + (Metric.IsCeiling() ? 1 : -1) * (Rating?.TolerancePercent ?? 0)) / 100;
+    public double Limit =>
+        Figure.Value * (100 + (Metric.HigherIsBetter ? -1 : 1) * (Rating?.TolerancePercent ?? 0)) / 100;
 
     // Converting units can put a result that is exactly at the limit one rounding error beyond it.
-    public bool IsMetBy(double value) => (Metric.IsCeiling() ? value - Limit : Limit - value) <= Limit * 1e-12;
+    public bool IsMetBy(double value) => (Metric.HigherIsBetter ? Limit - value : value - Limit) <= Limit * 1e-12;
 
-    public string Describe() => $"{(Metric.IsCeiling() ? "at most" : "at least")} {Figure.Show(Limit)}" + Rating switch
-    {
-        null => " required",
-        { TolerancePercent: 0 } => " rated",
-        _ => FormattableString.Invariant($" ({Figure.Show(Figure.Value)} rated, {Rating.TolerancePercent}% tolerance)"),
-    };
+    public string Describe() =>
+        $"{(Metric.HigherIsBetter ? "at least" : "at most")} {Figure.Show(Limit)}"
+        + Rating switch
+        {
+            null => " required",
+            { TolerancePercent: 0 } => " rated",
+            _ => FormattableString.Invariant(
+                $" ({Figure.Show(Figure.Value)} rated, {Rating.TolerancePercent}% tolerance)"
+            ),
+        };
 }

@@ -25,7 +25,10 @@ public sealed record Verdicts(IReadOnlyList<DriveVerdicts> Drives, IReadOnlyList
 {
     public IEnumerable<Verdict> All => Drives.SelectMany(drive => drive.Verdicts).Concat(Server);
 
-    public VerdictResult Overall => All.Select(verdict => verdict.Result).Append(Unfinished is null ? VerdictResult.Pass : VerdictResult.Inconclusive).Max();
+    public VerdictResult Overall =>
+        All.Select(verdict => verdict.Result)
+            .Append(Unfinished is null ? VerdictResult.Pass : VerdictResult.Inconclusive)
+            .Max();
 
     /// <summary>Null when the campaign asks for no verdicts, or takes the built-in specs and has neither a figure to judge nor a drive in doubt.</summary>
     public static Verdicts? Of(CampaignFigures analysis, IReadOnlyList<Finding> findings)
@@ -33,7 +36,11 @@ public sealed record Verdicts(IReadOnlyList<DriveVerdicts> Drives, IReadOnlyList
         var record = analysis.Record;
         if (record.ManifestDamage is { } damage)
         {
-            return new([], [], $"Nothing can be judged, because {damage.Path} is damaged, and it holds any specs and requirements.");
+            return new(
+                [],
+                [],
+                $"Nothing can be judged, because {damage.Path} is damaged, and it holds any specs and requirements."
+            );
         }
 
         if (record.Campaign.Validation is not { } settings)
@@ -44,64 +51,118 @@ public sealed record Verdicts(IReadOnlyList<DriveVerdicts> Drives, IReadOnlyList
         var trials = new Trials(analysis, settings);
         var figures = trials.All().Select(trial => Judge.Of(trial, findings)).ToLookup(verdict => verdict.Drive);
         var health = DriveHealth.Of(record).ToDictionary(drive => drive.Target.Key);
-        var anySpec = settings.Named ? settings.Specs.Count > 0 : figures.Count == 0 || trials.Targets.Any(target => settings.SpecOf(target) is not null);
-        var drives = trials.Targets.Select(target => new DriveVerdicts(target, settings.SpecOf(target),
-        [
-            Errors(record, target.Key),
-            .. health.TryGetValue(target.Key, out var known) ? [Health(known)] : Array.Empty<Verdict>(),
-            .. anySpec && !figures[target.Key].Any(verdict => verdict.Goal?.Rating is not null) ? [Unrated(target, settings.SpecOf(target))] : Array.Empty<Verdict>(),
-            .. figures[target.Key],
-        ]));
+        var anySpec = settings.Named
+            ? settings.Specs.Count > 0
+            : figures.Count == 0 || trials.Targets.Any(target => settings.SpecOf(target) is not null);
+        var drives = trials.Targets.Select(target => new DriveVerdicts(
+            target,
+            settings.SpecOf(target),
+            [
+                Errors(record, target.Key),
+                .. health.TryGetValue(target.Key, out var known) ? [Health(known)] : Array.Empty<Verdict>(),
+                .. anySpec && !figures[target.Key].Any(verdict => verdict.Goal?.Rating is not null)
+                    ? [Unrated(target, settings.SpecOf(target))]
+                    : Array.Empty<Verdict>(),
+                .. figures[target.Key],
+            ]
+        ));
         var verdicts = new Verdicts([.. drives], [.. figures[null]], WhyUnfinished(record));
-        return settings.Named || figures.Count > 0 || verdicts.All.Any(verdict => verdict is { Requirement: not Verdict.Spec, Result: not VerdictResult.Pass }) ? verdicts : null;
+        return
+            settings.Named
+            || figures.Count > 0
+            || verdicts.All.Any(verdict => verdict is { Requirement: not Verdict.Spec, Result: not VerdictResult.Pass })
+            ? verdicts
+            : null;
     }
 
     public string Summary()
     {
-        var noun = Drives.All(drive => drive.Target.Kind == TargetKind.Raw) ? "drive" : "file";
+        var noun = Target.NounOf(Drives.Select(drive => drive.Target));
         string?[] sentences =
         [
-            Drives.Count == 0 ? null : $"Of {Display.Count(Drives.Count, noun)}: {Tally(Drives.Select(drive => drive.Result))}.",
-            Server.Count == 0 ? null : $"Of {Display.Count(Server.Count, "requirement")} on the server: {Tally(Server.Select(verdict => verdict.Result))}.",
+            Drives.Count == 0
+                ? null
+                : $"Of {Display.Count(Drives.Count, noun)}: {Tally(Drives.Select(drive => drive.Result))}.",
+            Server.Count == 0
+                ? null
+                : $"Of {Display.Count(Server.Count, "requirement")} on the server: {Tally(Server.Select(verdict => verdict.Result))}.",
             Unfinished,
         ];
         return string.Join(' ', sentences.OfType<string>());
     }
 
-    private static string Tally(IEnumerable<VerdictResult> results) => string.Join(", ", results.GroupBy(result => result).OrderByDescending(same => same.Key)
-        .Select(same => $"{same.Count()} {same.Key switch { VerdictResult.Pass => "passed", VerdictResult.Fail => "failed", _ => "inconclusive" }}"));
+    private static string Tally(IEnumerable<VerdictResult> results) =>
+        string.Join(
+            ", ",
+            results
+                .GroupBy(result => result)
+                .OrderByDescending(same => same.Key)
+                .Select(same =>
+                    $"{same.Count()} {same.Key switch { VerdictResult.Pass => "passed", VerdictResult.Fail => "failed", _ => "inconclusive" }}"
+                )
+        );
 
     private static string? WhyUnfinished(CampaignRecord record) =>
-        record.State != CampaignState.Complete ? $"The campaign is {record.State.Word()} and not finished."
-        : record.Damaged.Count > 0 ? "Part of the results folder is damaged and was left out."
-        : record.HasFailures ? "A step failed and has not been made good."
-        : null;
+        record switch
+        {
+            { State: not CampaignState.Complete } => $"The campaign is {record.State.Word()} and not finished.",
+            { Damaged.Count: > 0 } => "Part of the results folder is damaged and was left out.",
+            { HasFailures: true } => "A step failed and has not been made good.",
+            _ => null,
+        };
 
-    private static Verdict Errors(CampaignRecord record, string drive) => DriveFaults.Of(record, drive) switch
-    {
-        [var first, .. var more] => new(drive, Verdict.Errors, VerdictResult.Fail, $"{first}.{(more.Length > 0 ? $" {more[^1]}." : "")}"),
-        _ when !record.Runs.Any(run => run.Drives.Any(result => result.Key == drive && result.Measurement is not null)) =>
-            new(drive, Verdict.Errors, VerdictResult.Inconclusive, "Not measured: no run of it gave figures."),
-        _ when DriveHealth.EventsOf(record).Any(entry => entry is { Kind: SystemEventKind.Reset, Drives.Count: 0 }) =>
-            new(drive, Verdict.Errors, VerdictResult.Inconclusive, "The system log has a reset that could not be tied to a drive, so it may have been this one's."),
-        _ => new(drive, Verdict.Errors, VerdictResult.Pass, DriveHealth.LogUnknown(record) is { } reason
-            ? $"No I/O error or disappearance. A reset may have gone unseen, since the system log is unknown: {reason}."
-            : "No I/O error, reset or disappearance."),
-    };
+    private static Verdict Errors(CampaignRecord record, string drive) =>
+        DriveFaults.Of(record, drive) switch
+        {
+            [var first, .. var more] => new(
+                drive,
+                Verdict.Errors,
+                VerdictResult.Fail,
+                $"{first}.{(more.Length > 0 ? $" {more[^1]}." : "")}"
+            ),
+            _ when !record.Runs.Any(run =>
+                    run.Drives.Any(result => result.Key == drive && result.Measurement is not null)
+                ) => new(drive, Verdict.Errors, VerdictResult.Inconclusive, "Not measured: no run of it gave figures."),
+            _ when DriveHealth
+                    .EventsOf(record)
+                    .Any(entry => entry is { Kind: SystemEventKind.Reset, Drives.Count: 0 }) => new(
+                drive,
+                Verdict.Errors,
+                VerdictResult.Inconclusive,
+                "The system log has a reset that could not be tied to a drive, so it may have been this one's."
+            ),
+            _ => new(
+                drive,
+                Verdict.Errors,
+                VerdictResult.Pass,
+                DriveHealth.LogUnknown(record) is { } reason
+                    ? $"No I/O error or disappearance. A reset may have gone unseen, since the system log is unknown: {reason}."
+                    : "No I/O error, reset or disappearance."
+            ),
+        };
 
     private static Verdict Health(DriveHealth health)
     {
         var (result, message) = health switch
         {
             { Warnings.Count: > 0 } => (VerdictResult.Fail, $"Critical warning: {string.Join(", ", health.Warnings)}."),
-            { NewMediaErrors: > 0 } => (VerdictResult.Fail, $"Its count of media errors rose by {Display.Number(health.NewMediaErrors)}."),
+            { NewMediaErrors: > 0 } => (
+                VerdictResult.Fail,
+                $"Its count of media errors rose by {Display.Number(health.NewMediaErrors)}."
+            ),
             { Unknown: { } reason } => (VerdictResult.Inconclusive, $"Its health is unknown: {reason}."),
             _ => (VerdictResult.Pass, "No critical warning and no new media error."),
         };
         return new(health.Target.Key, Verdict.Health, result, message);
     }
 
-    private static Verdict Unrated(Target target, DriveSpec? spec) => new(target.Key, Verdict.Spec, VerdictResult.Inconclusive, spec is null
-        ? $"No spec matches {target.Model ?? "it"} at {Display.Capacity(target.SizeBytes)}."
-        : $"The campaign measures no rating of {spec.Name}.");
+    private static Verdict Unrated(Target target, DriveSpec? spec) =>
+        new(
+            target.Key,
+            Verdict.Spec,
+            VerdictResult.Inconclusive,
+            spec is null
+                ? $"No spec matches {target.Model ?? "it"} at {Display.Capacity(target.SizeBytes)}."
+                : $"The campaign measures no rating of {spec.Name}."
+        );
 }

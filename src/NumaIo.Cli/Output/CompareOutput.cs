@@ -26,21 +26,28 @@ internal static class CompareOutput
         {
             Table(
                 line.Key,
-                ["Point", ">Base IOPS", ">New IOPS", ">IOPS", ">Mean latency", ">p99", ">Kernel us/IO", "Outcome"],
                 [
-                    .. line.Select(point =>
-                        new[]
-                        {
-                            point.New.Point.NameInSeries(),
-                            Display.Number(point.Iops?.Base),
-                            Display.Number(point.Iops?.New),
-                            Cell(point.Iops),
-                            Cell(point.MeanLatency),
-                            Cell(point.P99Latency),
-                            Cell(point.KernelCost),
-                            Words(point.Outcome)
-                                + (point.HostLimit is null ? "" : $", but the host was the limit ({point.HostLimit})"),
-                        }
+                    "Point",
+                    ">Base IOPS",
+                    ">New IOPS",
+                    .. PointChange.Metrics.Select(metric => ">" + (metric.ChangeHeading ?? metric.ConsoleHeading)),
+                    "Outcome",
+                ],
+                [
+                    .. line.Select(
+                        string?[] (point) =>
+                            [
+                                point.New.Point.NameInSeries(),
+                                Display.Number(point.Iops?.Base),
+                                Display.Number(point.Iops?.New),
+                                .. PointChange.Metrics.Select(metric => Cell(point[metric])),
+                                Words(point.Outcome)
+                                    + (
+                                        point.HostLimit is null
+                                            ? ""
+                                            : $", but the host was the limit ({point.HostLimit})"
+                                    ),
+                            ]
                     ),
                 ]
             );
@@ -102,10 +109,18 @@ internal static class CompareOutput
 
     private static string Words(ChangeOutcome outcome) => outcome.Word().Replace('-', ' ');
 
-    private static string? Cell(Change? change) =>
-        change?.Percent is null
-            ? null
-            : $"{Change.WithSign(change.Percent)}%{(change.Significant ? "*" : "")}{(change.LowPercent is null ? "" : $" [{Change.WithSign(change.LowPercent)}, {Change.WithSign(change.HighPercent)}]")}";
+    private static string? Cell(Change? change)
+    {
+        if (change?.Percent is null)
+        {
+            return null;
+        }
+
+        var interval = change.LowPercent is null
+            ? ""
+            : $" [{Change.WithSign(change.LowPercent)}, {Change.WithSign(change.HighPercent)}]";
+        return $"{Change.WithSign(change.Percent)}%{(change.Significant ? "*" : "")}{interval}";
+    }
 
     private static object Json(Comparison comparison, string baseFolder, string newFolder) =>
         new
@@ -116,22 +131,8 @@ internal static class CompareOutput
             Base = baseFolder,
             New = newFolder,
             comparison.Limits.TolerancePercent,
-            comparison.Limits.Gates,
-            Points = comparison.Points.Select(point =>
-                PointJson.Of(
-                    point.New.Point,
-                    new
-                    {
-                        BaseId = point.Base.Point.Id,
-                        point.Outcome,
-                        point.HostLimit,
-                        Iops = Json(point.Iops),
-                        MeanLatencyMs = Json(point.MeanLatency),
-                        P99LatencyMs = Json(point.P99Latency),
-                        KernelMicrosecondsPerIo = Json(point.KernelCost),
-                    }
-                )
-            ),
+            Gates = comparison.Limits.Gates.Select(metric => metric.Gate),
+            Points = comparison.Points.Select(Json),
             Scores = comparison.Scores.Select(score => new
             {
                 score.Id,
@@ -154,6 +155,22 @@ internal static class CompareOutput
             }),
             comparison.Warnings,
         };
+
+    private static object Json(PointChange point)
+    {
+        Dictionary<string, object?> fields = new()
+        {
+            ["baseId"] = point.Base.Point.Id,
+            ["outcome"] = point.Outcome,
+            ["hostLimit"] = point.HostLimit,
+        };
+        foreach (var metric in PointChange.Metrics)
+        {
+            fields[metric.Name] = Json(point[metric]);
+        }
+
+        return PointJson.Of(point.New.Point, fields);
+    }
 
     private static object? Json(Change? change) =>
         change is null

@@ -25,7 +25,7 @@ internal static class FolderReport
 
     public static void PrintPath(ResultsFolder folder)
     {
-        if (!File.Exists(folder.ReportPath))
+        if (folder.ExistingReport is null)
         {
             return;
         }

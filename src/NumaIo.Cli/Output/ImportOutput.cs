@@ -2,6 +2,7 @@ using System.Text.Json.Nodes;
 using NumaIo.Import;
 using NumaIo.Import.Readers;
 using NumaIo.Model.Campaigns;
+using NumaIo.Model.Metrics;
 using NumaIo.Model.Results;
 using NumaIo.Model.Text;
 using NumaIo.Store;
@@ -11,7 +12,12 @@ namespace NumaIo.Cli.Output;
 /// <summary>What <c>import</c> prints. Scripts rely on the JSON names.</summary>
 /// <param name="Filings">One for each group; null without a folder.</param>
 internal sealed record ImportOutput(
-    IReadOnlyList<ImportedFile> Files, IReadOnlyList<RunGroup> Groups, IReadOnlyList<Filing>? Filings, ResultsFolder? Folder, IReadOnlyList<string> Warnings)
+    IReadOnlyList<ImportedFile> Files,
+    IReadOnlyList<RunGroup> Groups,
+    IReadOnlyList<Filing>? Filings,
+    ResultsFolder? Folder,
+    IReadOnlyList<string> Warnings
+)
 {
     private IEnumerable<RunGroup> Concurrent => Groups.Where(group => group.Runs.Count > 1);
 
@@ -26,8 +32,29 @@ internal sealed record ImportOutput(
         var runs = Files.SelectMany(file => file.Runs).ToList();
         Terminal.Table(
             ["File", "Workload", ">Targets", ">IOPS", ">MiB/s", ">Mean ms", ">p99 ms", ">Kernel", ">User", ">Seconds"],
-            runs.Select(run => Row(run.Name, run.Failure is null ? Workload.From("", run.Source.Workload).Describe() : "failed", run.Drives.Count, run.Total, run.Loose, run.Source.Cpu))
-                .Concat(Concurrent.Select(group => Row("Together", group.Failure is null ? "" : "failed", group.Runs.Sum(run => run.Drives.Count), group.Total, null, CpuOf(group)))));
+            runs.Select(run =>
+                    Row(
+                        run.Name,
+                        run.Failure is null ? Workload.From("", run.Source.Workload).Describe() : "failed",
+                        run.Drives.Count,
+                        run.Total,
+                        run.Loose,
+                        run.Source.Cpu
+                    )
+                )
+                .Concat(
+                    Concurrent.Select(group =>
+                        Row(
+                            "Together",
+                            group.Failure is null ? "" : "failed",
+                            group.Runs.Sum(run => run.Drives.Count),
+                            group.Total,
+                            null,
+                            CpuOf(group)
+                        )
+                    )
+                )
+        );
         runs.FindAll(run => run.Failure is not null).ForEach(run => Terminal.Line($"{run.Name}: {run.Failure}"));
         Terminal.Line();
         if (Filings is null || Folder is null)
@@ -37,34 +64,58 @@ internal sealed record ImportOutput(
         }
 
         var known = Filings.Count(filing => filing is { Added: false, Point: not null });
-        Terminal.Line($"Added {Display.Count(Filings.Count(filing => filing.Added), "run")} to {Folder.Root}{(known == 0 ? "" : $", which already had {known} of those named")}.");
+        Terminal.Line(
+            $"Added {Display.Count(Filings.Count(filing => filing.Added), "run")} to {Folder.Root}{(known == 0 ? "" : $", which already had {known} of those named")}."
+        );
         FolderReport.PrintPath(Folder);
     }
 
     private static MachineCpu? CpuOf(RunGroup group) => group.Failure is null ? group.CpuWitness.Source.Cpu : null;
 
-    private static string?[] Row(string name, string workload, int targets, Measurement? total, LooseFigures? loose, MachineCpu? cpu) =>
-    [
-        name, workload, targets == 0 ? null : $"{targets}", Display.Number(total?.Iops), Display.Brief(total?.MibPerSecond), Display.Brief(total?.MeanLatencyMs),
-        Display.Brief(total?.P99LatencyMs ?? loose?.P99LatencyMs), Display.Percent(cpu?.Kernel, 1), Display.Percent(cpu?.User, 1), Display.Brief(total?.Seconds ?? loose?.Seconds),
-    ];
+    private static string?[] Row(
+        string name,
+        string workload,
+        int targets,
+        Measurement? total,
+        LooseFigures? loose,
+        MachineCpu? cpu
+    ) =>
+        [
+            name,
+            workload,
+            targets == 0 ? null : $"{targets}",
+            Display.Number(total?.Iops),
+            Display.Brief(total?.MibPerSecond),
+            Display.Brief(total?.MeanLatencyMs),
+            Display.Brief(total?.P99LatencyMs ?? loose?.P99LatencyMs),
+            Display.Percent(cpu?.Kernel, 1),
+            Display.Percent(cpu?.User, 1),
+            Display.Brief(total?.Seconds ?? loose?.Seconds),
+        ];
 
-    private static JsonObject Figures(string? failure, Measurement? total, LooseFigures? loose, MachineCpu? cpu, IEnumerable<ImportedDrive> drives) => new()
-    {
-        ["status"] = failure is null ? "ok" : "failed",
-        ["iops"] = total?.Iops,
-        ["readIops"] = total?.ReadIops ?? loose?.ReadIops,
-        ["writeIops"] = total?.WriteIops ?? loose?.WriteIops,
-        ["mibPerSecond"] = total?.MibPerSecond,
-        ["meanLatencyMs"] = total?.MeanLatencyMs,
-        ["p99LatencyMs"] = total?.P99LatencyMs ?? loose?.P99LatencyMs,
-        ["kernelPercent"] = cpu?.Kernel,
-        ["userPercent"] = cpu?.User,
-        ["seconds"] = total?.Seconds ?? loose?.Seconds,
-        ["reason"] = failure,
-        ["cpuCount"] = cpu?.Count,
-        ["targets"] = new JsonArray([.. drives.Select(drive => (JsonNode?)drive.Path)]),
-    };
+    private static JsonObject Figures(
+        string? failure,
+        Measurement? total,
+        LooseFigures? loose,
+        MachineCpu? cpu,
+        IEnumerable<ImportedDrive> drives
+    ) =>
+        new()
+        {
+            ["status"] = failure is null ? "ok" : "failed",
+            ["iops"] = total?.Iops,
+            ["readIops"] = total?.ReadIops ?? loose?.ReadIops,
+            ["writeIops"] = total?.WriteIops ?? loose?.WriteIops,
+            ["mibPerSecond"] = total?.MibPerSecond,
+            ["meanLatencyMs"] = total?.MeanLatencyMs,
+            ["p99LatencyMs"] = total?.P99LatencyMs ?? loose?.P99LatencyMs,
+            ["kernelPercent"] = cpu?.Kernel,
+            ["userPercent"] = cpu?.User,
+            ["seconds"] = total?.Seconds ?? loose?.Seconds,
+            ["reason"] = failure,
+            ["cpuCount"] = cpu?.Count,
+            ["targets"] = new JsonArray([.. drives.Select(drive => (JsonNode?)drive.Path)]),
+        };
 
     private static JsonObject Run(ImportedFile file, ImportedRun run, Filing? filing)
     {
@@ -88,14 +139,21 @@ internal sealed record ImportOutput(
 
     private JsonObject Json()
     {
-        var filings = Groups.SelectMany((group, position) => group.Runs.Select(run => (Run: run, Filing: Filings?[position])))
+        var filings = Groups
+            .SelectMany((group, position) => group.Runs.Select(run => (Run: run, Filing: Filings?[position])))
             .ToDictionary(item => (object)item.Run, item => item.Filing, ReferenceEqualityComparer.Instance);
         return new()
         {
-            ["runs"] = new JsonArray([.. Files.SelectMany(file => file.Runs.Select(run => Run(file, run, filings[run])))]),
-            ["concurrent"] = new JsonArray([.. Concurrent.Select(group => Figures(group.Failure, group.Total, null, CpuOf(group), group.Runs.SelectMany(run => run.Drives)))]),
+            ["runs"] = new JsonArray([
+                .. Files.SelectMany(file => file.Runs.Select(run => Run(file, run, filings[run]))),
+            ]),
+            ["concurrent"] = new JsonArray([
+                .. Concurrent.Select(group =>
+                    Figures(group.Failure, group.Total, null, CpuOf(group), group.Runs.SelectMany(run => run.Drives))
+                ),
+            ]),
             ["folder"] = Folder?.Root,
-            ["report"] = File.Exists(Folder?.ReportPath) ? Folder.ReportPath : null,
+            ["report"] = Folder?.ExistingReport,
             ["warnings"] = new JsonArray([.. Warnings.Select(warning => (JsonNode?)warning)]),
         };
     }

@@ -1,6 +1,7 @@
 using NumaIo.Analysis;
 using NumaIo.Analysis.Figures;
 using NumaIo.Model.Campaigns;
+using NumaIo.Model.Metrics;
 using NumaIo.Model.Results;
 using NumaIo.Store;
 
@@ -18,18 +19,31 @@ internal static class ResultsJson
             record.State,
             Campaign = record.Campaign.Name,
             Folder = folder.Root,
-            Report = File.Exists(folder.ReportPath) ? folder.ReportPath : null,
+            Report = folder.ExistingReport,
             Host = machine?.Host.Name,
-            SyntheticMachine = record.Boots.Any(seen => seen.Machine.Synthetic),
+            SyntheticMachine = record.IsSynthetic,
             StartedAt = record.ManifestDamage is null ? record.Manifest.CreatedAt : (DateTimeOffset?)null,
             record.FinishedAt,
             record.Note,
             Progress = ResultsOutput.ProgressOf(record, folder) is { } progress
-                ? new { progress.Activity, progress.StepsDone, progress.StepsTotal, progress.SecondsLeft }
+                ? new
+                {
+                    progress.Activity,
+                    progress.StepsDone,
+                    progress.StepsTotal,
+                    progress.SecondsLeft,
+                }
                 : null,
             Summary = Headline.Of(analysis),
             Points = analysis.Points.Select(Point),
-            Findings = analysis.Findings.Select(finding => new { finding.Id, finding.Severity, finding.Message, finding.Points, finding.Drives }),
+            Findings = analysis.Findings.Select(finding => new
+            {
+                finding.Id,
+                finding.Severity,
+                finding.Message,
+                finding.Points,
+                finding.Drives,
+            }),
             Verdict = VerdictOutput.Overall(analysis),
             Verdicts = VerdictOutput.Json(analysis),
             Health = HealthOutput.Json(analysis),
@@ -41,46 +55,54 @@ internal static class ResultsJson
         };
     }
 
-    private static object Point(PointSummary point) => PointJson.Of(point.Point, new
+    private static object Point(PointSummary point)
     {
-        Runs = point.Runs.Count,
-        FailedRuns = point.FailedRuns.Count,
-        Iops = point.Iops?.Mean,
-        IopsLow = point.Iops?.Low,
-        IopsHigh = point.Iops?.High,
-        point.IopsPerDrive,
-        MibPerSecond = point.MibPerSecond?.Mean,
-        MeanLatencyMs = point.MeanLatencyMs?.Mean,
-        point.P99LatencyMs,
-        point.P99Basis,
-        point.ScalingEfficiency,
-        point.EfficiencyBasis,
-        point.PinnedKernelPercent,
-        point.PinnedUserPercent,
-        point.MachineKernelPercent,
-        point.MachineUserPercent,
-        KernelMicrosecondsPerIo = point.KernelMicrosecondsPerIo?.Mean,
-        Endings = point.Runs.Select(run => run.Ending).OfType<Ending>().Select(ending => new { ending.Reason, ending.Seconds, ending.MarginPercent, ending.DriftPercent }),
-        Drives = point.Drives.Select((drive, position) => PointJson.Of(drive.Placed, new
+        var fields = PointFields.All.ToDictionary(field => field.Name, field => field.Value(point));
+        fields["endings"] = point
+            .Runs.Select(run => run.Ending)
+            .OfType<Ending>()
+            .Select(ending => new
+            {
+                ending.Reason,
+                ending.Seconds,
+                ending.MarginPercent,
+                ending.DriftPercent,
+            });
+        fields["drives"] = point.Drives.Select((drive, position) => Drive(drive, WeakestState(point, position)));
+        return PointJson.Of(point.Point, fields);
+    }
+
+    private static object Drive(DriveSummary drive, DriveState state)
+    {
+        Dictionary<string, object?> fields = new() { ["state"] = state };
+        foreach (var metric in MetricTable.OfDrives)
         {
-            State = WeakestState(point, position),
-            Iops = drive.Iops?.Mean,
-            MibPerSecond = drive.MibPerSecond?.Mean,
-            MeanLatencyMs = drive.MeanLatencyMs?.Mean,
-            drive.P99LatencyMs,
-            drive.FailedRuns,
-        })),
-    });
+            fields[metric.Name] = drive[metric]?.Mean;
+        }
+
+        fields["failedRuns"] = drive.FailedRuns;
+        return PointJson.Of(drive.Placed, fields);
+    }
 
     private static DriveState WeakestState(PointSummary point, int position) =>
-        point.Runs.SelectMany(run => run.Drives.Skip(position).Take(1)).Select(drive => drive.State).OrderBy(state => state == DriveState.Steady).FirstOrDefault();
+        point
+            .Runs.SelectMany(run => run.Drives.Skip(position).Take(1))
+            .Select(drive => drive.State)
+            .OrderBy(state => state == DriveState.Steady)
+            .FirstOrDefault();
 
-    private static object FailedRun(RunStep run) => new
-    {
-        Point = run.Point.Id,
-        run.Repeat,
-        Reason = run.Failure,
-        Drives = run.Drives.Where(drive => drive.Failure is not null).Select(drive => drive.Key),
-        Launches = run.Launches.Select(launch => new { launch.Command, launch.ExitCode, launch.Stderr }),
-    };
+    private static object FailedRun(RunStep run) =>
+        new
+        {
+            Point = run.Point.Id,
+            run.Repeat,
+            Reason = run.Failure,
+            Drives = run.Drives.Where(drive => drive.Failure is not null).Select(drive => drive.Key),
+            Launches = run.Launches.Select(launch => new
+            {
+                launch.Command,
+                launch.ExitCode,
+                launch.Stderr,
+            }),
+        };
 }

@@ -1,6 +1,7 @@
 using NumaIo.Analysis;
 using NumaIo.Analysis.Figures;
 using NumaIo.Analysis.Rules;
+using NumaIo.Model.Metrics;
 using NumaIo.Model.Points;
 using NumaIo.Model.Results;
 using NumaIo.Model.Text;
@@ -21,12 +22,20 @@ internal static class ResultsOutput
         }
 
         var record = analysis.Record;
-        Terminal.Heading($"{record.Campaign.Name}{(record.Boots.Any(boot => boot.Machine.Synthetic) ? " (synthetic machine)" : "")}: {State(record, folder)}");
-        foreach (var points in analysis.Points.GroupBy(point => (point.Point.NumaProfile, point.Point.Workload, point.Point.Placement)))
+        Terminal.Heading(
+            $"{record.Campaign.Name}{(record.IsSynthetic ? " (synthetic machine)" : "")}: {State(record, folder)}"
+        );
+        foreach (
+            var points in analysis.Points.GroupBy(point =>
+                (point.Point.NumaProfile, point.Point.Workload, point.Point.Placement)
+            )
+        )
         {
             var (profile, workload, placement) = points.Key;
             Terminal.Line();
-            Terminal.Line($"{(profile is null ? "" : profile + ", ")}{workload.Name} ({workload.Describe()}), {placement.Word()}");
+            Terminal.Line(
+                $"{(profile is null ? "" : profile + ", ")}{workload.Name} ({workload.Describe()}), {placement.Word()}"
+            );
             PrintPoints(points);
         }
 
@@ -51,42 +60,73 @@ internal static class ResultsOutput
     {
         foreach (var finding in findings)
         {
-            var colour = finding.Severity switch { Severity.Error => Color.Red, Severity.Warning => Color.Yellow, _ => Color.Blue };
+            var colour = finding.Severity switch
+            {
+                Severity.Error => Color.Red,
+                Severity.Warning => Color.Yellow,
+                _ => Color.Blue,
+            };
             Terminal.Coloured($"{finding.Severity.Word()} {finding.Id}:", colour, finding.Message);
         }
     }
 
-    public static Model.Results.Progress? ProgressOf(CampaignRecord record, ResultsFolder folder) => record.State switch
-    {
-        CampaignState.Running => folder.ReadProgress() is { } progress ? progress.After(DateTimeOffset.UtcNow - progress.At) : null,
-        CampaignState.Interrupted => folder.ReadProgress(),
-        _ => null,
-    };
-
-    private static string State(CampaignRecord record, ResultsFolder folder) => record.State.Word() + (ProgressOf(record, folder) is { } progress
-        ? $" at step {progress.StepsDone + 1} of {progress.StepsTotal} ({progress.Activity}), about {Display.Time(progress.SecondsLeft)} left"
-        : "");
-
-    private static void PrintPoints(IEnumerable<PointSummary> points) => Terminal.Table(
-        ["Drives", ">Runs", ">IOPS", ">95%", ">Per drive", ">Of linear", ">MiB/s", ">Mean ms", ">p99 ms", ">Pinned kernel", ">All kernel", ">Kernel us/IO"],
-        points.Select(point => new[]
+    public static Model.Results.Progress? ProgressOf(CampaignRecord record, ResultsFolder folder) =>
+        record.State switch
         {
+            CampaignState.Running => folder.ReadProgress() is { } progress
+                ? progress.After(DateTimeOffset.UtcNow - progress.At)
+                : null,
+            CampaignState.Interrupted => folder.ReadProgress(),
+            _ => null,
+        };
+
+    private static string State(CampaignRecord record, ResultsFolder folder) =>
+        record.State.Word()
+        + (
+            ProgressOf(record, folder) is { } progress
+                ? $" at step {progress.StepsDone + 1} of {progress.StepsTotal} ({progress.Activity}), about {Display.Time(progress.SecondsLeft)} left"
+                : ""
+        );
+
+    private static void PrintPoints(IEnumerable<PointSummary> points) =>
+        Terminal.Table(
+            [
+                "Drives",
+                ">Runs",
+                ">IOPS",
+                ">95%",
+                ">Per drive",
+                ">Of linear",
+                .. MetricTable.AfterIops.Select(Heading),
+                ">Pinned kernel",
+                ">All kernel",
+                .. MetricTable.CpuCosts.Select(Heading),
+            ],
+            points.Select(Row)
+        );
+
+    private static string Heading(Metric metric) => ">" + metric.ConsoleHeading;
+
+    private static string?[] Row(PointSummary point) =>
+        [
             point.Point.Kind switch
             {
                 PointKind.Solo => $"{point.Drives[0].Target.Key} alone",
                 PointKind.EachNode => $"{point.Drives[0].Target.Key} from node {point.Point.FromNode}",
                 _ => $"{point.DriveCount}",
             },
-            point.FailedRuns.Count == 0 ? $"{point.Runs.Count}" : $"{point.Runs.Count} ({point.FailedRuns.Count} failed)",
+            point.FailedRuns.Count == 0
+                ? $"{point.Runs.Count}"
+                : $"{point.Runs.Count} ({point.FailedRuns.Count} failed)",
             Display.Number(point.Iops?.Mean),
-            point.Iops is { Mean: > 0, Margin: { } margin } iops ? "+-" + Display.Percent(100 * margin / iops.Mean, 1) : null,
+            point.Iops is { Mean: > 0, Margin: { } margin } iops
+                ? "+-" + Display.Percent(100 * margin / iops.Mean, 1)
+                : null,
             Display.Number(point.IopsPerDrive),
             Display.Percent(100 * point.ScalingEfficiency),
-            Display.Brief(point.MibPerSecond?.Mean),
-            Display.Brief(point.MeanLatencyMs?.Mean),
-            Display.Brief(point.P99LatencyMs),
+            .. MetricTable.AfterIops.Select(metric => Display.Brief(point[metric]?.Mean)),
             Display.Percent(point.PinnedKernelPercent),
             Display.Percent(point.MachineKernelPercent),
-            Display.Brief(point.KernelMicrosecondsPerIo?.Mean),
-        }));
+            .. MetricTable.CpuCosts.Select(metric => Display.Brief(point[metric]?.Mean)),
+        ];
 }

@@ -1,5 +1,6 @@
 using System.Xml.Linq;
 using NumaIo.Model.Machines;
+using NumaIo.Model.Metrics;
 using NumaIo.Model.Results;
 
 namespace NumaIo.Engines.DiskSpd;

@@ -1,3 +1,4 @@
+using NumaIo.Model.Metrics;
 using NumaIo.Model.Results;
 using NumaIo.Model.Text;
 

@@ -1,6 +1,7 @@
 using System.Text.RegularExpressions;
 using NumaIo.Engines.DiskSpd;
 using NumaIo.Model.Machines;
+using NumaIo.Model.Metrics;
 using NumaIo.Model.Results;
 
 namespace NumaIo.Import.Readers;

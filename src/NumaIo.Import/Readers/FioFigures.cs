@@ -1,4 +1,5 @@
 using NumaIo.Engines.Fio;
+using NumaIo.Model.Metrics;
 using NumaIo.Model.Results;
 
 namespace NumaIo.Import.Readers;

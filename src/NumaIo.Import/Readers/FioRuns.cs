@@ -3,6 +3,7 @@ using NumaIo.Engines;
 using NumaIo.Engines.Fio;
 using NumaIo.Model.Campaigns;
 using NumaIo.Model.Machines;
+using NumaIo.Model.Metrics;
 using NumaIo.Model.Results;
 
 namespace NumaIo.Import.Readers;

@@ -1,5 +1,6 @@
 using NumaIo.Model.Campaigns;
 using NumaIo.Model.Machines;
+using NumaIo.Model.Metrics;
 using NumaIo.Model.Results;
 
 namespace NumaIo.Import.Readers;

@@ -1,4 +1,5 @@
 using System.Text.RegularExpressions;
+using NumaIo.Model.Metrics;
 using NumaIo.Model.Results;
 
 namespace NumaIo.Import.Readers;

@@ -1,4 +1,5 @@
 using NumaIo.Model.Machines;
+using NumaIo.Model.Metrics;
 using NumaIo.Model.Text;
 
 namespace NumaIo.Model.Campaigns;
@@ -20,7 +21,10 @@ public sealed record DriveSpec
 
     public bool Matches(Target target) =>
         (Model is null || Letters(target.Model ?? "").Contains(Letters(Model), StringComparison.OrdinalIgnoreCase))
-        && (CapacityBytes is not { } rated || (target.SizeBytes is { } size && Math.Abs(size - rated) <= rated * CapacityShare));
+        && (
+            CapacityBytes is not { } rated
+            || (target.SizeBytes is { } size && Math.Abs(size - rated) <= rated * CapacityShare)
+        );
 
     private static string Letters(string text) => string.Concat(text.Where(char.IsLetterOrDigit));
 }
@@ -37,7 +41,7 @@ public sealed record Rating
     /// <summary>Threads times depth. Null takes the deepest queue that the campaign runs.</summary>
     public int? TotalQueueDepth { get; init; }
 
-    public Metric Metric { get; init; }
+    public Metric Metric { get; init; } = MetricTable.Iops;
 
     public Quantity Rated { get; init; }
 
@@ -55,11 +59,18 @@ public sealed record Rating
 
     /// <summary>The workloads that differ from the rating's in nothing but depth.</summary>
     public IEnumerable<Workload> Alike(IEnumerable<Workload> workloads) =>
-        workloads.Where(workload => workload.Pattern == Pattern && workload.BlockSize == BlockSize && workload.WritePercent == WritePercent);
+        workloads.Where(workload =>
+            workload.Pattern == Pattern && workload.BlockSize == BlockSize && workload.WritePercent == WritePercent
+        );
 
     public string Describe()
     {
-        var direction = WritePercent switch { 0 => "reads", 100 => "writes", _ => $"{100 - WritePercent}/{WritePercent} reads and writes" };
+        var direction = WritePercent switch
+        {
+            0 => "reads",
+            100 => "writes",
+            _ => $"{100 - WritePercent}/{WritePercent} reads and writes",
+        };
         return $"{Display.Size(BlockSize)} {Pattern.Word()} {direction}{(TotalQueueDepth is { } depth ? $" at a total depth of {depth}" : "")}";
     }
 

@@ -1,5 +1,5 @@
-using System.Text.Json;
 using System.Text.RegularExpressions;
+using NumaIo.Model.Metrics;
 using NumaIo.Model.Reading;
 using NumaIo.Model.Text;
 
@@ -15,17 +15,30 @@ public static partial class DriveSpecReader
 
     // Decimal, unlike every other size, because that is how drives are sold.
     private static readonly ValueRule<long> Capacity = new(
-        text => CapacityPattern().Match(text.Trim()) is { Success: true } match && Units.TryNumber(match.Groups[1].Value, out var amount) && amount > 0
-            ? (long)Math.Round(amount * Math.Pow(1000, "MGT".IndexOf(match.Groups[2].Value, StringComparison.OrdinalIgnoreCase) + 2))
-            : null,
-        _ => "Use the capacity as it is sold, in MB, GB or TB, such as \"1.92 TB\".");
+        text =>
+            CapacityPattern().Match(text.Trim()) is { Success: true } match
+            && Units.TryNumber(match.Groups[1].Value, out var amount)
+            && amount > 0
+                ? (long)
+                    Math.Round(
+                        amount
+                            * Math.Pow(
+                                1000,
+                                "MGT".IndexOf(match.Groups[2].Value, StringComparison.OrdinalIgnoreCase) + 2
+                            )
+                    )
+                : null,
+        _ => "Use the capacity as it is sold, in MB, GB or TB, such as \"1.92 TB\"."
+    );
 
     public static IReadOnlyList<DriveSpec> BuiltIn()
     {
         List<string> problems = [];
         List<DriveSpec> specs =
         [
-            .. BuiltInProfiles.Names(BuiltInProfiles.Drives).Where(name => name != Template)
+            .. BuiltInProfiles
+                .Names(BuiltInProfiles.Drives)
+                .Where(name => name != Template)
                 .Select(name => Read(BuiltInProfiles.Find(BuiltInProfiles.Drives, name)!, name, problems)),
         ];
         NumaIoException.ThrowIfAny(ErrorId, "A built-in drive spec", problems);
@@ -41,7 +54,10 @@ public static partial class DriveSpecReader
 
     internal static DriveSpec Read(Field field, string defaultName)
     {
-        var ratings = field.Required("ratings", "[ { \"pattern\": \"random\", \"blockSize\": \"4KiB\", \"writePercent\": 0, \"iops\": \"520K\" } ]");
+        var ratings = field.Required(
+            "ratings",
+            "[ { \"pattern\": \"random\", \"blockSize\": \"4KiB\", \"writePercent\": 0, \"iops\": \"520K\" } ]"
+        );
         var (tolerance, source) = (Tolerance(field) ?? 0, field["source"].Prose());
         var spec = new DriveSpec
         {
@@ -65,15 +81,27 @@ public static partial class DriveSpecReader
     }
 
     /// <summary>The figures that an entry gives, of which there must be one or more.</summary>
-    internal static List<(Metric Metric, Quantity Figure)> Figures(Field entry, params Metric[] metrics)
+    internal static List<(Metric Metric, Quantity Figure)> Figures(Field entry, Func<Metric, bool> allowed)
     {
-        var fields = metrics.Select(metric => (Metric: metric, Field: entry[Key(metric)])).Where(item => item.Field.IsPresent).ToList();
+        var metrics = MetricTable.All.Where(allowed).ToList();
+        var fields = metrics
+            .Select(metric => (Metric: metric, Field: entry[metric.Key]))
+            .Where(item => item.Field.IsPresent)
+            .ToList();
         if (fields.Count == 0 && entry.IsObject)
         {
-            entry.Problem($"there is no figure. Add one of: {string.Join(", ", metrics.Select(Key))}.");
+            entry.Problem(
+                $"there is no figure. Add one of: {string.Join(", ", metrics.Select(metric => metric.Key))}."
+            );
         }
 
-        return [.. from item in fields let figure = item.Field.As(Quantity.Rule(item.Metric)) where figure is not null select (item.Metric, figure.Value)];
+        return
+        [
+            .. from item in fields
+            let figure = item.Field.As(Quantity.Rule(item.Metric))
+            where figure is not null
+            select (item.Metric, figure.Value),
+        ];
     }
 
     // The workload has no defaults here: a write rating that was taken for a read rating would pass any drive.
@@ -88,22 +116,34 @@ public static partial class DriveSpecReader
             TolerancePercent = Tolerance(entry) ?? tolerance,
             Source = entry["source"].Prose() ?? source,
         };
-        var figures = Figures(entry, Metric.Iops, Metric.Throughput, Metric.MeanLatency, Metric.P99Latency);
-        if (figures.Exists(figure => figure.Metric is Metric.MeanLatency or Metric.P99Latency))
+        var figures = Figures(entry, metric => metric.InSpec);
+        if (figures.Exists(figure => figure.Metric.Unit == MetricUnit.Milliseconds))
         {
             entry.Required("totalQueueDepth", "1");
         }
 
-        entry.RefuseUnknownKeys(key => key.ToLowerInvariant() is "queuedepth" or "qd" or "threads" ? "Give threads times depth as \"totalQueueDepth\"." : null);
+        entry.RefuseUnknownKeys(key =>
+            key.ToLowerInvariant() is "queuedepth" or "qd" or "threads"
+                ? "Give threads times depth as \"totalQueueDepth\"."
+                : null
+        );
         return figures.ConvertAll(figure => rating with { Metric = figure.Metric, Rated = figure.Figure });
     }
 
     // A bare 0.05 could mean 5% or 0.05%.
-    private static double? Tolerance(Field field) => field["tolerance"].As(new ValueRule<double>(
-        text => Units.TryPercent(text, out var percent) && percent is >= 0 and < 100 && (percent is 0 or >= 1 || text.Contains('%')) ? percent : null,
-        _ => "Use a percentage below 100, such as \"5%\"."));
-
-    private static string Key(Metric metric) => JsonNamingPolicy.CamelCase.ConvertName(metric.ToString());
+    private static double? Tolerance(Field field) =>
+        field["tolerance"]
+            .As(
+                new ValueRule<double>(
+                    text =>
+                        Units.TryPercent(text, out var percent)
+                        && percent is >= 0 and < 100
+                        && (percent is 0 or >= 1 || text.Contains('%'))
+                            ? percent
+                            : null,
+                    _ => "Use a percentage below 100, such as \"5%\"."
+                )
+            );
 
     [GeneratedRegex(@"\A([0-9]{1,6}(?:\.[0-9]{1,9})?)\s*([MGT])B\z", RegexOptions.IgnoreCase)]
     private static partial Regex CapacityPattern();

@@ -1,19 +1,10 @@
 using System.Globalization;
 using System.Text.RegularExpressions;
+using NumaIo.Model.Metrics;
 using NumaIo.Model.Reading;
 using NumaIo.Model.Text;
 
 namespace NumaIo.Model.Campaigns;
-
-public enum Metric
-{
-    Iops,
-    Throughput,
-    MeanLatency,
-    P99Latency,
-    ScalingEfficiency,
-    KernelTimePerIo,
-}
 
 /// <summary>A figure in the unit that its author gave. Results are converted to that unit, never the other way.</summary>
 public readonly partial record struct Quantity(double Value, string Unit)
@@ -33,45 +24,69 @@ public readonly partial record struct Quantity(double Value, string Unit)
         ["%"] = 100,
     };
 
-    public static ValueRule<Quantity> Rule(Metric metric) => metric switch
+    public static ValueRule<Quantity> Rule(Metric metric) =>
+        metric.Unit switch
+        {
+            MetricUnit.Iops => new(ParseIops, _ =>
+                "Use a number above 0, such as 520000, \"520K\" or \"1.5M\", with no thousands separator."
+            ),
+            MetricUnit.Fraction => new(ParseShare, _ => "Use a share of linear scaling, such as \"90%\" or 0.9."),
+            MetricUnit.MibPerSecond => WithUnit("3000 MB/s", "MB/s", "GB/s", "MiB/s", "GiB/s"),
+            _ => WithUnit("90 us", "us", "ms"),
+        };
+
+    public double? InThisUnit(double? measured, MetricUnit from)
     {
-        Metric.Iops => new(ParseIops, _ => "Use a number above 0, such as 520000, \"520K\" or \"1.5M\", with no thousands separator."),
-        Metric.ScalingEfficiency => new(ParseShare, _ => "Use a share of linear scaling, such as \"90%\" or 0.9."),
-        Metric.Throughput => WithUnit("3000 MB/s", "MB/s", "GB/s", "MiB/s", "GiB/s"),
-        _ => WithUnit("90 us", "us", "ms"),
-    };
+        var value =
+            measured / (from == MetricUnit.Microseconds ? 1000 : 1) * Scales.GetValueOrDefault(Unit, double.NaN);
+        return double.IsFinite(value ?? 0) ? value : null;
+    }
 
-    /// <param name="measured">In IOPS, MiB/s, milliseconds or as a fraction.</param>
-    public double? InThisUnit(double? measured) => measured * Scales.GetValueOrDefault(Unit, double.NaN) is { } value && double.IsFinite(value) ? value : null;
-
-    public string Show(double? value) => value is not { } known
-        ? Display.Missing
-        : known.ToString(Math.Abs(known) switch { >= 1000 => "#,0", >= 100 => "0.#", _ => "0.###" }, CultureInfo.InvariantCulture) + (Unit == "%" ? "" : " ") + Unit;
+    public string Show(double? value) =>
+        value is not { } known
+            ? Display.Missing
+            : known.ToString(
+                Math.Abs(known) switch
+                {
+                    >= 1000 => "#,0",
+                    >= 100 => "0.#",
+                    _ => "0.###",
+                },
+                CultureInfo.InvariantCulture
+            )
+                + (Unit == "%" ? "" : " ")
+                + Unit;
 
     // Letter case matters for the B: Gb/s is an eighth of GB/s.
-    private static ValueRule<Quantity> WithUnit(string example, params string[] units) => new(
-        text => Split(text) is var (value, unit) && units.Contains(unit) ? new(value, unit) : null,
-        _ => $"Use a number above 0 and its unit, such as \"{example}\". The units are {string.Join(", ", units)}.");
+    private static ValueRule<Quantity> WithUnit(string example, params string[] units) =>
+        new(
+            text => Split(text) is var (value, unit) && units.Contains(unit) ? new(value, unit) : null,
+            _ => $"Use a number above 0 and its unit, such as \"{example}\". The units are {string.Join(", ", units)}."
+        );
 
-    private static Quantity? ParseIops(string text) => Split(text) is var (value, unit)
-        ? unit.ToUpperInvariant().Replace("IOPS", "", StringComparison.Ordinal).Trim() switch
+    private static Quantity? ParseIops(string text) =>
+        Split(text) is var (value, unit)
+            ? unit.ToUpperInvariant().Replace("IOPS", "", StringComparison.Ordinal).Trim() switch
+            {
+                "" => new(value, "IOPS"),
+                "K" => new(Math.Round(value * 1e3, 6), "IOPS"),
+                "M" => new(Math.Round(value * 1e6, 6), "IOPS"),
+                _ => null,
+            }
+            : null;
+
+    private static Quantity? ParseShare(string text) =>
+        Split(text) switch
         {
-            "" => new(value, "IOPS"),
-            "K" => new(Math.Round(value * 1e3, 6), "IOPS"),
-            "M" => new(Math.Round(value * 1e6, 6), "IOPS"),
+            (<= 1 and var share, "") => new(Math.Round(share * 100, 6), "%"),
+            (<= 100 and var percent, "%") => new(percent, "%"),
             _ => null,
-        }
-        : null;
-
-    private static Quantity? ParseShare(string text) => Split(text) switch
-    {
-        ( <= 1 and var share, "") => new(Math.Round(share * 100, 6), "%"),
-        ( <= 100 and var percent, "%") => new(percent, "%"),
-        _ => null,
-    };
+        };
 
     private static (double Value, string Unit)? Split(string text) =>
-        Parts().Match(text.Trim()) is { Success: true } match && Units.TryNumber(match.Groups[1].Value, out var value) && value is > 1e-9 and < 1e12
+        Parts().Match(text.Trim()) is { Success: true } match
+        && Units.TryNumber(match.Groups[1].Value, out var value)
+        && value is > 1e-9 and < 1e12
             ? (value, match.Groups[2].Value.Replace('\u00B5', 'u').Replace('\u03BC', 'u'))
             : null;
 

@@ -19,7 +19,12 @@ internal static class ValidationSection
             Named = section["specs"].IsPresent,
             SpecNames = [.. specs.Where(spec => !spec.IsObject).Select(spec => spec.Text()).OfType<string>()],
             Specs = section["specs"].IsPresent
-                ? [.. specs.Where(spec => spec.IsObject).Select((spec, position) => DriveSpecReader.Read(spec, $"{campaign.Name} spec {position + 1}"))]
+                ?
+                [
+                    .. specs
+                        .Where(spec => spec.IsObject)
+                        .Select((spec, position) => DriveSpecReader.Read(spec, $"{campaign.Name} spec {position + 1}")),
+                ]
                 : DriveSpecReader.BuiltIn(),
             OnlyMeasured = section["onlyMeasured"].As(Expect.Boolean) ?? false,
             Requirements = [.. section["require"].Items().SelectMany(entry => Requirements(entry, campaign))],
@@ -37,7 +42,7 @@ internal static class ValidationSection
             entry["workload"].Refuse($"Use the name of a workload: {string.Join(", ", names)}.");
         }
 
-        var limits = DriveSpecReader.Figures(entry, Metric.ScalingEfficiency, Metric.P99Latency, Metric.KernelTimePerIo);
+        var limits = DriveSpecReader.Figures(entry, metric => metric.InRequire);
         entry.RefuseUnknownKeys();
         return limits.ConvertAll(limit => new Requirement(workload, limit.Metric, limit.Figure));
     }

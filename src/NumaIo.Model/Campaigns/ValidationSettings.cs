@@ -1,5 +1,6 @@
 using System.Text.Json.Serialization;
 using NumaIo.Model.Machines;
+using NumaIo.Model.Metrics;
 
 namespace NumaIo.Model.Campaigns;
 

@@ -41,5 +41,8 @@ public sealed record Target
     [JsonIgnore]
     public string Noun => Kind == TargetKind.Raw ? "drive" : "file";
 
+    public static string NounOf(IEnumerable<Target> targets) =>
+        targets.FirstOrDefault(target => target.Kind != TargetKind.Raw)?.Noun ?? "drive";
+
     public static string List(IEnumerable<Target> targets) => Display.List(targets.Select(target => target.Key));
 }

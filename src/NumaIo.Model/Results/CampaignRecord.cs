@@ -61,6 +61,8 @@ public sealed record CampaignRecord
     public bool HasFailures =>
         Steps.GroupBy(step => (step.GetType(), step.Slot())).Any(tries => !tries.Any(step => step.Counts));
 
+    public bool IsSynthetic => Boots.Any(boot => boot.Machine.Synthetic);
+
     public Boot? BootOf(Step step) => Boots.FirstOrDefault(boot => boot.Number == step.Boot);
 }
 

@@ -1,4 +1,5 @@
 using NumaIo.Model.Campaigns;
+using NumaIo.Model.Metrics;
 
 namespace NumaIo.Model.Results;
 

@@ -1,5 +1,6 @@
 using NumaIo.Model.Campaigns;
 using NumaIo.Model.Health;
+using NumaIo.Model.Metrics;
 using NumaIo.Model.Points;
 
 namespace NumaIo.Model.Results;

@@ -1,5 +1,6 @@
 using NumaIo.Model.Campaigns;
 using NumaIo.Model.Machines;
+using NumaIo.Model.Metrics;
 using NumaIo.Model.Points;
 using NumaIo.Model.Text;
 
@@ -15,23 +16,44 @@ public static class ValidationChecks
             yield break;
         }
 
-        if (settings.Requirements.Any(requirement => requirement.Metric == Metric.ScalingEfficiency)
-            && !(plan.Points.Any(point => point.Drives.Count > 1) && plan.Points.Any(point => point.Drives.Count == 1 && point.Kind != PointKind.EachNode)))
+        if (
+            settings.Requirements.Any(requirement => requirement.Metric == MetricTable.Scaling)
+            && !(
+                plan.Points.Any(point => point.Drives.Count > 1)
+                && plan.Points.Any(point => point.Drives.Count == 1 && point.Kind != PointKind.EachNode)
+            )
+        )
         {
             yield return "A scaling efficiency is required, which needs runs of one drive and of several. Use two or more drives with a count of 1 among the counts, or remove it.";
         }
 
-        foreach (var twins in settings.Specs.GroupBy(spec => (spec.Model?.ToUpperInvariant(), spec.CapacityBytes)).Where(same => same.Count() > 1))
+        foreach (
+            var twins in settings
+                .Specs.GroupBy(spec => (spec.Model?.ToUpperInvariant(), spec.CapacityBytes))
+                .Where(same => same.Count() > 1)
+        )
         {
             yield return $"The specs {Display.List(twins.Select(spec => spec.Name))} are for the same drives. Give each a model or capacity of its own, or merge their ratings.";
         }
     }
 
-    public static IEnumerable<string> Warnings(Campaign campaign, Plan plan) => campaign.Validation is { } settings && plan.Points.Count > 0
-        ? [.. plan.Targets.GroupBy(settings.SpecOf).SelectMany(drives => OfSpec(campaign, settings, drives.Key, [.. drives])), .. OfPoints(campaign, settings, plan)]
-        : [];
+    public static IEnumerable<string> Warnings(Campaign campaign, Plan plan) =>
+        campaign.Validation is { } settings && plan.Points.Count > 0
+            ?
+            [
+                .. plan
+                    .Targets.GroupBy(settings.SpecOf)
+                    .SelectMany(drives => OfSpec(campaign, settings, drives.Key, [.. drives])),
+                .. OfPoints(campaign, settings, plan),
+            ]
+            : [];
 
-    private static IEnumerable<string> OfSpec(Campaign campaign, ValidationSettings settings, DriveSpec? spec, List<Target> drives)
+    private static IEnumerable<string> OfSpec(
+        Campaign campaign,
+        ValidationSettings settings,
+        DriveSpec? spec,
+        List<Target> drives
+    )
     {
         if (spec is null)
         {
@@ -48,31 +70,64 @@ public static class ValidationChecks
             yield return $"The spec {spec.Name} is for another model or capacity than {Target.List(others)} ({Kinds(others)}). It is applied because it is the only one named.";
         }
 
-        foreach (var rating in spec.Ratings.Where(rating => rating.Among(campaign.Workloads).Count == 0).DistinctBy(rating => rating.Describe()))
+        foreach (
+            var rating in spec
+                .Ratings.Where(rating => rating.Among(campaign.Workloads).Count == 0)
+                .DistinctBy(rating => rating.Describe())
+        )
         {
-            var depths = rating.Alike(campaign.Workloads).Select(workload => $"{Rating.Depth(workload)}").Distinct().ToList();
+            var depths = rating
+                .Alike(campaign.Workloads)
+                .Select(workload => $"{Rating.Depth(workload)}")
+                .Distinct()
+                .ToList();
             yield return $"The spec {spec.Name} rates {rating.Describe()}, which the campaign does not run{(depths.Count > 0 ? $" (it has {Display.List(depths)})" : "")}, so that "
-                + (settings.OnlyMeasured ? "is not judged." : "will be inconclusive. Add such a workload, or set \"onlyMeasured\": true under \"validation\".");
+                + (
+                    settings.OnlyMeasured
+                        ? "is not judged."
+                        : "will be inconclusive. Add such a workload, or set \"onlyMeasured\": true under \"validation\"."
+                );
         }
     }
 
     private static IEnumerable<string> OfPoints(Campaign campaign, ValidationSettings settings, Plan plan)
     {
-        var judged = plan.Targets.Select(settings.SpecOf).OfType<DriveSpec>().SelectMany(spec => spec.Ratings).SelectMany(rating => rating.Among(campaign.Workloads))
-            .Concat(campaign.Workloads.Where(workload => settings.Requirements.Any(requirement => requirement.Covers(workload)))).ToList();
+        var judged = plan
+            .Targets.Select(settings.SpecOf)
+            .OfType<DriveSpec>()
+            .SelectMany(spec => spec.Ratings)
+            .SelectMany(rating => rating.Among(campaign.Workloads))
+            .Concat(
+                campaign.Workloads.Where(workload =>
+                    settings.Requirements.Any(requirement => requirement.Covers(workload))
+                )
+            )
+            .ToList();
         if (judged.Count == 0)
         {
             yield break;
         }
 
-        if (judged.Exists(workload => workload.Writes) && (campaign.Precondition is null || plan.Targets.Any(target => target.Kind != TargetKind.Raw)))
+        if (
+            judged.Exists(workload => workload.Writes)
+            && (campaign.Precondition is null || plan.Targets.Any(target => target.Kind != TargetKind.Raw))
+        )
         {
             yield return "Writes are judged only in steady state, so their verdicts will be inconclusive. Precondition raw drives to have them judged.";
         }
 
-        var points = plan.Points.Where(point => point.Kind != PointKind.EachNode && point.Placement == ValidationSettings.JudgedPlacement(campaign)).ToList();
-        var unused = plan.Targets.Except(points.SelectMany(point => point.Drives).Select(drive => drive.Target)).ToList();
-        var neverAlone = plan.Targets.Except(unused).Except(points.Where(point => point.Drives.Count == 1).Select(point => point.Drives[0].Target)).ToList();
+        var points = plan
+            .Points.Where(point =>
+                point.Kind != PointKind.EachNode && point.Placement == ValidationSettings.JudgedPlacement(campaign)
+            )
+            .ToList();
+        var unused = plan
+            .Targets.Except(points.SelectMany(point => point.Drives).Select(drive => drive.Target))
+            .ToList();
+        var neverAlone = plan
+            .Targets.Except(unused)
+            .Except(points.Where(point => point.Drives.Count == 1).Select(point => point.Drives[0].Target))
+            .ToList();
         if (unused.Count > 0)
         {
             yield return $"No point that is judged has {Target.List(unused)}, so their verdicts will be inconclusive. Raise the drive count, or name fewer drives.";
@@ -90,5 +145,9 @@ public static class ValidationChecks
     }
 
     private static string Kinds(IEnumerable<Target> drives) =>
-        Display.List(drives.Select(drive => $"{drive.Model ?? "unknown model"} at {Display.Capacity(drive.SizeBytes)}").Distinct());
+        Display.List(
+            drives
+                .Select(drive => $"{drive.Model ?? "unknown model"} at {Display.Capacity(drive.SizeBytes)}")
+                .Distinct()
+        );
 }

@@ -14,49 +14,79 @@ internal sealed record ChartSet(
     IReadOnlyList<Chart> Depth,
     IReadOnlyList<ChartGroup> Cpu,
     IReadOnlyList<Chart> Nodes,
-    IReadOnlyList<Chart> Topology)
+    IReadOnlyList<Chart> Topology
+)
 {
     private const int MostLines = 8;
 
     public IEnumerable<Chart> All =>
-        Scaling.SelectMany(group => group.Charts).Concat(Depth).Concat(Cpu.SelectMany(group => group.Charts)).Concat(Nodes).Concat(Topology);
+        Scaling
+            .SelectMany(group => group.Charts)
+            .Concat(Depth)
+            .Concat(Cpu.SelectMany(group => group.Charts))
+            .Concat(Nodes)
+            .Concat(Topology);
 
     /// <summary>The lead chart is on the first screen, so the sections below leave it out.</summary>
-    public ChartSet WithoutLead() => this with
-    {
-        Scaling = NotEmpty(Scaling.Select(group => group with { Charts = [.. group.Charts.Where(chart => chart != Lead)] })),
-        Depth = [.. Depth.Where(chart => chart != Lead)],
-        Nodes = [.. Nodes.Where(chart => chart != Lead)],
-    };
+    public ChartSet WithoutLead() =>
+        this with
+        {
+            Scaling = NotEmpty(
+                Scaling.Select(group => group with { Charts = [.. group.Charts.Where(chart => chart != Lead)] })
+            ),
+            Depth = [.. Depth.Where(chart => chart != Lead)],
+            Nodes = [.. Nodes.Where(chart => chart != Lead)],
+        };
 
     public static ChartSet Of(CampaignAnalysis analysis)
     {
         var lead = Headline.LeadPoint(analysis)?.Point;
-        var synthetic = analysis.IsSynthetic();
-        List<Chart> Drawn(IEnumerable<Chart?> charts) => [.. charts.OfType<Chart>().Select(chart => chart with { Synthetic = synthetic })];
+        var synthetic = analysis.Record.IsSynthetic;
+        List<Chart> Drawn(IEnumerable<Chart?> charts) =>
+            [.. charts.OfType<Chart>().Select(chart => chart with { Synthetic = synthetic })];
 
         List<string> lines = [.. analysis.Sweeps.Select(Labels.Of).Distinct()];
         int Style(Sweep sweep) => lines.IndexOf(Labels.Of(sweep));
 
         // More lines than there are colours are split by placement.
-        var workloads = analysis.Sweeps
-            .GroupBy(sweep => (sweep.Workload, Placement: lines.Count > MostLines ? sweep.Placement.Word() : null))
+        var workloads = analysis
+            .Sweeps.GroupBy(sweep =>
+                (sweep.Workload, Placement: lines.Count > MostLines ? sweep.Placement.Word() : null)
+            )
             .OrderByDescending(sweeps => sweeps.Any(sweep => sweep.Points.Any(point => point.Point.Id == lead?.Id)))
-            .Select(sweeps => (Title: Labels.Join(Labels.Of(sweeps.Key.Workload), sweeps.Key.Placement), Sweeps: sweeps.ToList()))
+            .Select(sweeps =>
+                (Title: Labels.Join(Labels.Of(sweeps.Key.Workload), sweeps.Key.Placement), Sweeps: sweeps.ToList())
+            )
             .ToList();
-        var scaling = NotEmpty(workloads.Select(group => new ChartGroup(group.Title, Drawn(new SweepCharts(group.Sweeps, Style).All()))));
-        var cpu = NotEmpty(workloads.Select(group => new ChartGroup(group.Title, Drawn(group.Sweeps.Select(CpuHeatMap.Of)))));
+        var scaling = NotEmpty(
+            workloads.Select(group => new ChartGroup(group.Title, Drawn(new SweepCharts(group.Sweeps, Style).All())))
+        );
+        var cpu = NotEmpty(
+            workloads.Select(group => new ChartGroup(group.Title, Drawn(group.Sweeps.Select(CpuHeatMap.Of))))
+        );
         var depth = Drawn(DepthCharts.Of(analysis, Style));
         var nodes = Drawn(NodeMatrix.Of(analysis));
-        var topology = Drawn(analysis.Points
-            .GroupBy(point => (point.Point.NumaProfile, point.Point.Placement))
-            .OrderByDescending(points => points.Key == (lead?.NumaProfile, lead?.Placement))
-            .Select(points => TopologyPicture.Of(points.MaxBy(point => (point.DriveCount, point.Point.Workload.Threads))!)));
+        var topology = Drawn(
+            analysis
+                .Points.GroupBy(point => (point.Point.NumaProfile, point.Point.Placement))
+                .OrderByDescending(points => points.Key == (lead?.NumaProfile, lead?.Placement))
+                .Select(points =>
+                    TopologyPicture.Of(points.MaxBy(point => (point.DriveCount, point.Point.Workload.Threads))!)
+                )
+        );
 
         var total = scaling.Select(group => group.Charts[0]).FirstOrDefault();
         var scales = analysis.Sweeps.Any(sweep => sweep.Points.Count > 1);
-        return new(scales ? total : depth.Concat(nodes).FirstOrDefault() ?? total, scaling, depth, cpu, nodes, topology);
+        return new(
+            scales ? total : depth.Concat(nodes).FirstOrDefault() ?? total,
+            scaling,
+            depth,
+            cpu,
+            nodes,
+            topology
+        );
     }
 
-    private static List<ChartGroup> NotEmpty(IEnumerable<ChartGroup> groups) => [.. groups.Where(group => group.Charts.Count > 0)];
+    private static List<ChartGroup> NotEmpty(IEnumerable<ChartGroup> groups) =>
+        [.. groups.Where(group => group.Charts.Count > 0)];
 }

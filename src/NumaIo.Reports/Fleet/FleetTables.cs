@@ -1,5 +1,6 @@
 using NumaIo.Analysis.Fleet;
 using NumaIo.Analysis.Rules;
+using NumaIo.Model.Metrics;
 using NumaIo.Model.Text;
 using NumaIo.Reports.Html;
 
@@ -11,37 +12,63 @@ internal static class FleetTables
     {
         Peer? AtLead(Server server) => fleet.Lead?.Members.FirstOrDefault(peer => peer.Server.Name == server.Name);
         return Table.Of(
-            fleet.Servers.OrderBy(server => server.IsComplete && (server.Verdict is null or "pass") && !fleet.OutliersOf(server).Any()),
+            fleet.Servers.OrderBy(server =>
+                server.IsComplete && (server.Verdict is null or "pass") && !fleet.OutliersOf(server).Any()
+            ),
             ("Server", server => server.Name),
             ("State", server => server.State),
             ("Verdict", server => server.Verdict),
             ("IOPS", server => Cell.Number(AtLead(server)?.Value.Mean)),
             ("From the median", server => AtLead(server) is { } peer ? Change(fleet.Lead!, peer) : Display.Missing),
             ("p99 ms", server => Cell.Number(AtLead(server)?.Point.P99LatencyMs, 3)),
-            ("Outliers", server => string.Join(", ", fleet.OutliersOf(server).Select(odd => odd.Peer.Drive?.Target.Key ?? "the server"))),
-            ("Failed runs", server => Cell.Number(server.Analysis?.Record.Runs.Count(run => !run.Counts) is > 0 and var failed ? failed : null)),
-            ("Errors and warnings", server => string.Join(", ", (server.Analysis?.Findings ?? []).Where(found => found.Severity > Severity.Info).Select(found => found.Id).Distinct())));
+            ("Outliers", server =>
+                string.Join(", ", fleet.OutliersOf(server).Select(odd => odd.Peer.Drive?.Target.Key ?? "the server"))
+            ),
+            ("Failed runs", server =>
+                Cell.Number(
+                    server.Analysis?.Record.Runs.Count(run => !run.Counts) is > 0 and var failed ? failed : null
+                )
+            ),
+            ("Errors and warnings", server =>
+                string.Join(
+                    ", ",
+                    (server.Analysis?.Findings ?? [])
+                        .Where(found => found.Severity > Severity.Info)
+                        .Select(found => found.Id)
+                        .Distinct()
+                )
+            )
+        );
     }
 
-    public static Table Differences(FleetAnalysis fleet) => Table.Of(
-        fleet.Differences.SelectMany(difference => difference.Values.Select(value => (difference.Setting, value.Value, value.Servers))),
-        ("Setting", row => row.Setting),
-        ("Value", row => row.Value),
-        ("Count", row => Cell.Number(row.Servers.Count)),
-        ("Servers", row => string.Join(", ", row.Servers)));
+    public static Table Differences(FleetAnalysis fleet) =>
+        Table.Of(
+            fleet.Differences.SelectMany(difference =>
+                difference.Values.Select(value => (difference.Setting, value.Value, value.Servers))
+            ),
+            ("Setting", row => row.Setting),
+            ("Value", row => row.Value),
+            ("Count", row => Cell.Number(row.Servers.Count)),
+            ("Servers", row => string.Join(", ", row.Servers))
+        );
 
-    public static Table Point(PeerGroup peers) => Table.Of(
-        peers.Members,
-        ("Server", peer => peer.Server.Name),
-        ("IOPS", peer => Cell.Number(peer.Value.Mean)),
-        ("95% interval", peer => peer.Value.Margin is { } margin ? Cell.Of(margin, "±" + Display.Number(margin)) : Display.Missing),
-        ("From the median", peer => Change(peers, peer)),
-        ("MiB/s", peer => Cell.Number(peer.Point.MibPerSecond?.Mean, 1)),
-        ("Mean ms", peer => Cell.Number(peer.Point.MeanLatencyMs?.Mean, 3)),
-        ("p99 ms", peer => Cell.Number(peer.Point.P99LatencyMs, 3)),
-        ("Kernel µs per I/O", peer => Cell.Number(peer.Point.KernelMicrosecondsPerIo?.Mean, 2)),
-        ("Runs", peer => Cell.Number(peer.Point.Runs.Count)));
+    public static Table Point(PeerGroup peers) =>
+        Table.Of(
+            peers.Members,
+            [
+                ("Server", peer => peer.Server.Name),
+                ("IOPS", peer => Cell.Number(peer.Value.Mean)),
+                ("95% interval", peer => Cell.Interval(peer.Value)),
+                ("From the median", peer => Change(peers, peer)),
+                .. Table.Columns<Peer>([.. MetricTable.AfterIops, .. MetricTable.CpuCosts], (peer, metric) =>
+                    peer.Point[metric]
+                ),
+                ("Runs", peer => Cell.Number(peer.Point.Runs.Count)),
+            ]
+        );
 
     private static Cell Change(PeerGroup peers, Peer peer) =>
-        peers.Members.Count > 1 ? Cell.Of(peers.Change(peer), FormattableString.Invariant($"{peers.Change(peer):+0.0%;-0.0%;0.0%}")) : Display.Missing;
+        peers.Members.Count > 1
+            ? Cell.Of(peers.Change(peer), FormattableString.Invariant($"{peers.Change(peer):+0.0%;-0.0%;0.0%}"))
+            : Display.Missing;
 }

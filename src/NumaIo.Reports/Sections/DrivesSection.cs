@@ -1,7 +1,7 @@
 using NumaIo.Analysis;
 using NumaIo.Analysis.Figures;
 using NumaIo.Model.Machines;
-using NumaIo.Model.Text;
+using NumaIo.Model.Metrics;
 using NumaIo.Reports.Common;
 using NumaIo.Reports.Html;
 
@@ -13,29 +13,41 @@ internal static class DrivesSection
     public static Section? Of(CampaignAnalysis analysis)
     {
         var lead = Headline.LeadPoint(analysis)?.Point.Id;
-        var points = analysis.Sweeps
-            .Select(sweep => sweep.Points.LastOrDefault(point => point.Iops is not null))
+        var points = analysis
+            .Sweeps.Select(sweep => sweep.Points.LastOrDefault(point => point.Iops is not null))
             .OfType<PointSummary>()
             .Where(point => point.DriveCount > 1)
             .OrderByDescending(point => point.Point.Id == lead)
             .ToList();
-        return points.Count == 0 ? null : Section.Of("drives", $"Each {Labels.Noun(points[0].Point)}", new
-        {
-            Points = points.ConvertAll(point => new { Title = Labels.Of(point.Point), Table = Figures(point) }),
-        });
+        return points.Count == 0
+            ? null
+            : Section.Of(
+                "drives",
+                $"Each {Labels.Noun(points[0].Point)}",
+                new
+                {
+                    Points = points.ConvertAll(point => new { Title = Labels.Of(point.Point), Table = Figures(point) }),
+                }
+            );
     }
 
-    private static Table Figures(PointSummary point) => Table.Of(
-        point.Drives.Select((drive, position) => (Drive: drive, Number: position + 1)),
-        ("No.", row => Cell.Number(row.Number)),
-        (point.Drives[0].Target.Kind == TargetKind.Raw ? "Drive" : "File", row => row.Drive.Target.Key),
-        ("Model", row => row.Drive.Target.Model),
-        ("Node", row => Cell.Number(row.Drive.Target.Node)),
-        ("IOPS", row => Cell.Number(row.Drive.Iops?.Mean)),
-        ("95% interval", row => row.Drive.Iops?.Margin is { } margin ? Cell.Of(margin, "±" + Display.Number(margin)) : Display.Missing),
-        ("Of the mean", row => Cell.Percent(point.IopsPerDrive > 0 ? row.Drive.Iops?.Mean / point.IopsPerDrive * 100 : null)),
-        ("MiB/s", row => Cell.Number(row.Drive.MibPerSecond?.Mean, 1)),
-        ("Mean ms", row => Cell.Number(row.Drive.MeanLatencyMs?.Mean, 3)),
-        ("p99 ms", row => Cell.Number(row.Drive.P99LatencyMs, 3)),
-        ("Failed runs", row => Cell.Number(row.Drive.FailedRuns > 0 ? row.Drive.FailedRuns : null)));
+    private static Table Figures(PointSummary point) =>
+        Table.Of(
+            point.Drives.Select((drive, position) => (Drive: drive, Number: position + 1)),
+            [
+                ("No.", row => Cell.Number(row.Number)),
+                (point.Drives[0].Target.Kind == TargetKind.Raw ? "Drive" : "File", row => row.Drive.Target.Key),
+                ("Model", row => row.Drive.Target.Model),
+                ("Node", row => Cell.Number(row.Drive.Target.Node)),
+                ("IOPS", row => Cell.Number(row.Drive.Iops?.Mean)),
+                ("95% interval", row => Cell.Interval(row.Drive.Iops)),
+                ("Of the mean", row =>
+                    Cell.Percent(point.IopsPerDrive > 0 ? row.Drive.Iops?.Mean / point.IopsPerDrive * 100 : null)
+                ),
+                .. Table.Columns<(DriveSummary Drive, int Number)>(MetricTable.AfterIops, (row, metric) =>
+                    row.Drive[metric]
+                ),
+                ("Failed runs", row => Cell.Number(row.Drive.FailedRuns > 0 ? row.Drive.FailedRuns : null)),
+            ]
+        );
 }

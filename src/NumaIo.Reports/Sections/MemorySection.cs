@@ -4,7 +4,6 @@ using NumaIo.Analysis.Profiles;
 using NumaIo.Model.Memory;
 using NumaIo.Model.Text;
 using NumaIo.Reports.Charts;
-using NumaIo.Reports.Common;
 using NumaIo.Reports.Html;
 
 namespace NumaIo.Reports.Sections;
@@ -15,42 +14,79 @@ internal static class MemorySection
     public static Section? Of(CampaignAnalysis analysis, bool withCharts)
     {
         var scorecard = Scorecard.Of(analysis);
-        var profiles = Scores.MemoryResults(analysis.Record).Select(measured => new
-        {
-            Title = measured.NumaProfile is null ? "Memory" : $"Memory under {measured.NumaProfile}",
-            Table = Bandwidth(measured.Result),
-            Charts = withCharts ? Charts(analysis, measured.NumaProfile, measured.Result).ToList() : [],
-            Notes = measured.Result.Warnings.Concat(measured.Result.Skipped.Select(skipped => $"Skipped {skipped.What}. {skipped.Reason}")).ToList(),
-        }).ToList();
-        return scorecard is null && profiles.Count == 0 ? null : Section.Of(
-            "memory",
-            scorecard is null ? "Memory" : "Beyond storage",
-            new { scorecard?.Sentence, Scorecard = scorecard is null ? null : Profiles(scorecard), Profiles = profiles });
+        var profiles = Scores
+            .MemoryResults(analysis.Record)
+            .Select(measured => new
+            {
+                Title = measured.NumaProfile is null ? "Memory" : $"Memory under {measured.NumaProfile}",
+                Table = Bandwidth(measured.Result),
+                Charts = withCharts ? Charts(analysis, measured.NumaProfile, measured.Result).ToList() : [],
+                Notes = measured
+                    .Result.Warnings.Concat(
+                        measured.Result.Skipped.Select(skipped => $"Skipped {skipped.What}. {skipped.Reason}")
+                    )
+                    .ToList(),
+            })
+            .ToList();
+        return scorecard is null && profiles.Count == 0
+            ? null
+            : Section.Of(
+                "memory",
+                scorecard is null ? "Memory" : "Beyond storage",
+                new
+                {
+                    scorecard?.Sentence,
+                    Scorecard = scorecard is null ? null : Profiles(scorecard),
+                    Profiles = profiles,
+                }
+            );
     }
 
     public static IEnumerable<Chart> Charts(CampaignAnalysis analysis) =>
-        Scores.MemoryResults(analysis.Record).SelectMany(measured => Charts(analysis, measured.NumaProfile, measured.Result));
+        Scores
+            .MemoryResults(analysis.Record)
+            .SelectMany(measured => Charts(analysis, measured.NumaProfile, measured.Result));
 
-    private static IEnumerable<Chart> Charts(CampaignAnalysis analysis, string? numaProfile, MemoryResult result) => MemoryMatrix
-        .Of(result, numaProfile, [.. Scores.MemoryResults(analysis.Record).Select(measured => measured.Result)])
-        .Select(chart => chart with { Synthetic = analysis.IsSynthetic() });
+    private static IEnumerable<Chart> Charts(CampaignAnalysis analysis, string? numaProfile, MemoryResult result) =>
+        MemoryMatrix
+            .Of(result, numaProfile, [.. Scores.MemoryResults(analysis.Record).Select(measured => measured.Result)])
+            .Select(chart => chart with { Synthetic = analysis.Record.IsSynthetic });
 
-    private static Table Profiles(Scorecard scorecard) => Table.Of<string>(
-        scorecard.Profiles,
-        [("Profile", profile => profile), .. scorecard.Columns.Select(column => ($"{column.Label} ({column.Unit})", (Func<string, Cell>)(profile => Figure(column, profile))))]);
+    private static Table Profiles(Scorecard scorecard) =>
+        Table.Of<string>(
+            scorecard.Profiles,
+            [
+                ("Profile", profile => profile),
+                .. scorecard.Columns.Select(column =>
+                    ($"{column.Label} ({column.Unit})", (Func<string, Cell>)(profile => Figure(column, profile)))
+                ),
+            ]
+        );
 
-    private static Cell Figure(ScorecardColumn column, string profile) => column.ByProfile.GetValueOrDefault(profile) is { } estimate
-        ? Cell.Of(estimate.Mean, $"{(column.Best == profile ? "best: " : "")}{Scores.Show(estimate.Mean)}{(estimate.Margin is { } margin ? " ±" + Scores.Show(margin) : "")}")
-        : Display.Missing;
+    private static Cell Figure(ScorecardColumn column, string profile) =>
+        column.ByProfile.GetValueOrDefault(profile) is { } estimate
+            ? Cell.Of(
+                estimate.Mean,
+                $"{(column.Best == profile ? "best: " : "")}{Scores.Show(estimate.Mean)}{(estimate.Margin is { } margin ? " ±" + Scores.Show(margin) : "")}"
+            )
+            : Display.Missing;
 
-    private static Table Bandwidth(MemoryResult result) => Table.Of<BandwidthRow>(
-        BandwidthRow.Of(result),
-        [
-            ("Scope", row => MemoryText.Of(row.First.Scope, row.First.Layout)),
-            ("Threads", row => Cell.Number(row.First.Threads)),
-            .. Enum.GetValues<MemoryOperation>().Select(operation => ($"{operation} GB/s", (Func<BandwidthRow, Cell>)(row => Cell.Number(row.GbPerSecond(operation), 1)))),
-            ("Each array", row => Cell.Of(row.First.ArrayBytes, MemoryText.Mebibytes(row.First.ArrayBytes))),
-            ("Pages", row => row.First.Pages == PageCheck.Verified ? "on their node" : "not verified"),
-            ("Instructions", _ => result.Instructions),
-        ]);
+    private static Table Bandwidth(MemoryResult result) =>
+        Table.Of<BandwidthRow>(
+            BandwidthRow.Of(result),
+            [
+                ("Scope", row => MemoryText.Of(row.First.Scope, row.First.Layout)),
+                ("Threads", row => Cell.Number(row.First.Threads)),
+                .. Enum.GetValues<MemoryOperation>()
+                    .Select(operation =>
+                        (
+                            $"{operation} GB/s",
+                            (Func<BandwidthRow, Cell>)(row => Cell.Number(row.GbPerSecond(operation), 1))
+                        )
+                    ),
+                ("Each array", row => Cell.Of(row.First.ArrayBytes, MemoryText.Mebibytes(row.First.ArrayBytes))),
+                ("Pages", row => row.First.Pages == PageCheck.Verified ? "on their node" : "not verified"),
+                ("Instructions", _ => result.Instructions),
+            ]
+        );
 }

@@ -14,14 +14,26 @@ internal static class ProfilesSection
     public static Section? Of(CampaignAnalysis analysis)
     {
         var lead = Headline.LeadPoint(analysis)?.Point;
-        var comparisons = ProfileComparison.Of(analysis)
-            .OrderByDescending(comparison => (comparison.Workload, comparison.Placement) == (lead?.Workload, lead?.Placement))
+        var comparisons = ProfileComparison
+            .Of(analysis)
+            .OrderByDescending(comparison =>
+                (comparison.Workload, comparison.Placement) == (lead?.Workload, lead?.Placement)
+            )
             .Select(comparison => new
             {
                 Title = Labels.Join(Labels.Of(comparison.Workload), comparison.Placement.Word()),
-                Iops = ByProfile(comparison, "IOPS", point => Figure(point?.Iops, decimals: 0), ("Best", count => count.Verdict)),
-                Kernel = comparison.Counts.Any(count => count.Points.Any(point => point.KernelMicrosecondsPerIo is not null))
-                    ? ByProfile(comparison, "kernel µs per I/O", point => Figure(point?.KernelMicrosecondsPerIo, decimals: 2))
+                Iops = ByProfile(
+                    comparison,
+                    "IOPS",
+                    point => Figure(point?.Iops, decimals: 0),
+                    ("Best", count => count.Verdict)
+                ),
+                Kernel = comparison.Counts.Any(count =>
+                    count.Points.Any(point => point.KernelMicrosecondsPerIo is not null)
+                )
+                    ? ByProfile(comparison, "kernel µs per I/O", point =>
+                        Figure(point?.KernelMicrosecondsPerIo, decimals: 2)
+                    )
                     : null,
             })
             .ToList();
@@ -30,17 +42,39 @@ internal static class ProfilesSection
         var failures = BiosStep.Failures(analysis.Record.Steps).Select(step => step.Failure).ToList();
         return comparisons.Count == 0 && failures.Count == 0 && (missing.Length == 0 || analysis.Points.Count == 0)
             ? null
-            : Section.Of("profiles", "NUMA profiles", new { Comparisons = comparisons, Missing = missing, Failures = failures });
+            : Section.Of(
+                "profiles",
+                "NUMA profiles",
+                new
+                {
+                    Comparisons = comparisons,
+                    Missing = missing,
+                    Failures = failures,
+                }
+            );
     }
 
-    private static Table ByProfile(ProfileComparison comparison, string unit, Func<PointSummary?, Cell> figure, params (string, Func<ProfileRanking, Cell>)[] more) => Table.Of(
-        comparison.Counts,
-        [
-            (Labels.Noun(comparison.Sweeps[0].Points[0].Point) == "drive" ? "Drives" : "Files", count => Cell.Number(count.DriveCount)),
-            .. comparison.Profiles.Select(profile => ($"{profile} {unit}", (Func<ProfileRanking, Cell>)(count => figure(count.Under(profile))))),
-            .. more,
-        ]);
+    private static Table ByProfile(
+        ProfileComparison comparison,
+        string unit,
+        Func<PointSummary?, Cell> figure,
+        params (string, Func<ProfileRanking, Cell>)[] more
+    ) =>
+        Table.Of(
+            comparison.Counts,
+            [
+                (Labels.CountHeading(comparison.Sweeps[0].Points[0].Point), count => Cell.Number(count.DriveCount)),
+                .. comparison.Profiles.Select(profile =>
+                    ($"{profile} {unit}", (Func<ProfileRanking, Cell>)(count => figure(count.Under(profile))))
+                ),
+                .. more,
+            ]
+        );
 
     private static Cell Figure(Estimate? estimate, int decimals) =>
-        Cell.Of(estimate?.Mean, Display.Number(estimate?.Mean, decimals) + (estimate?.Margin is { } margin ? " ±" + Display.Number(margin, decimals) : ""));
+        Cell.Of(
+            estimate?.Mean,
+            Display.Number(estimate?.Mean, decimals)
+                + (estimate?.Margin is { } margin ? " ±" + Display.Number(margin, decimals) : "")
+        );
 }

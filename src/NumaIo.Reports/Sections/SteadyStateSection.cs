@@ -3,7 +3,6 @@ using NumaIo.Analysis.Preconditioning;
 using NumaIo.Model.Results;
 using NumaIo.Model.Text;
 using NumaIo.Reports.Charts;
-using NumaIo.Reports.Common;
 using NumaIo.Reports.Html;
 
 namespace NumaIo.Reports.Sections;
@@ -22,29 +21,35 @@ internal static class SteadyStateSection
         }
 
         var charts = withCharts ? Charts(analysis).ToList() : [];
-        return Section.Of("steady-state", "Steady state", new
-        {
-            Charts = charts.Take(MostCharts).ToList(),
-            LeftOut = charts.Count - MostCharts,
-            Fills = Table.Of(
-                record.Fills,
-                ("Drive", fill => fill.Key),
-                ("Size, bytes", fill => Cell.Number(fill.Progress.SizeBytes)),
-                ("Covered, bytes", fill => Cell.Number(fill.Progress.CoveredBytes)),
-                ("Written twice over", fill => fill.Progress.IsComplete ? "yes" : "no"),
-                ("Failure", fill => fill.Progress.Failure)),
-            HasRounds = record.Series.Count > 0,
-            Rounds = Table.Of(
-                record.Series,
-                ("Drive", series => series.Key),
-                ("Workload", series => series.Workload.Name),
-                ("From step", series => Cell.Number(series.FirstStep)),
-                ("Rounds", series => Cell.Number(series.Iops.Count)),
-                ("Outcome", series => Outcome(series)),
-                ("Mean IOPS", series => Cell.Number(series.Window?.Mean)),
-                ("Range", series => Cell.Percent(series.Window?.RangePercent, 1)),
-                ("Drift", series => Cell.Percent(series.Window?.SlopePercent, 1))),
-        });
+        return Section.Of(
+            "steady-state",
+            "Steady state",
+            new
+            {
+                Charts = charts.Take(MostCharts).ToList(),
+                LeftOut = charts.Count - MostCharts,
+                Fills = Table.Of(
+                    record.Fills,
+                    ("Drive", fill => fill.Key),
+                    ("Size, bytes", fill => Cell.Number(fill.Progress.SizeBytes)),
+                    ("Covered, bytes", fill => Cell.Number(fill.Progress.CoveredBytes)),
+                    ("Written twice over", fill => fill.Progress.IsComplete ? "yes" : "no"),
+                    ("Failure", fill => fill.Progress.Failure)
+                ),
+                HasRounds = record.Series.Count > 0,
+                Rounds = Table.Of(
+                    record.Series,
+                    ("Drive", series => series.Key),
+                    ("Workload", series => series.Workload.Name),
+                    ("From step", series => Cell.Number(series.FirstStep)),
+                    ("Rounds", series => Cell.Number(series.Iops.Count)),
+                    ("Outcome", series => Outcome(series)),
+                    ("Mean IOPS", series => Cell.Number(series.Window?.Mean)),
+                    ("Range", series => Cell.Percent(series.Window?.RangePercent, 1)),
+                    ("Drift", series => Cell.Percent(series.Window?.SlopePercent, 1))
+                ),
+            }
+        );
     }
 
     /// <summary>For each workload, every drive's first series, which shows it settling, and any later one that ended unsteady.</summary>
@@ -54,27 +59,43 @@ internal static class SteadyStateSection
         var keys = record?.Fills.Select(fill => fill.Key).ToList() ?? [];
         foreach (var workload in (record?.Series ?? []).GroupBy(series => series.Workload))
         {
-            var lines = workload.GroupBy(series => series.Key).SelectMany(drive => drive
-                .Where(series => series.State != DriveState.Filled || drive.All(other => other.State == DriveState.Filled))
-                .Where((series, position) => position == 0 || series.State == DriveState.NotSteady)
-                .Select(series => new Line(
-                    $"{series.Key[(series.Key.LastIndexOfAny(['/', '\\']) + 1)..]}{(series.State == DriveState.NotSteady ? " (not steady)" : "")}",
-                    Math.Max(0, keys.IndexOf(series.Key)),
-                    [.. series.Iops.Select((iops, round) => new Mark(round + 1, iops))])));
-            var chart = new LineChart($"Rounds of {workload.Key.Name}", "Round", "IOPS", [.. lines]) { CountsOnX = true }
-                .ToChart(workload.Key.Describe(), "A line for each drive. It is steady once five rounds in a row are level.");
+            var lines = workload
+                .GroupBy(series => series.Key)
+                .SelectMany(drive =>
+                    drive
+                        .Where(series =>
+                            series.State != DriveState.Filled || drive.All(other => other.State == DriveState.Filled)
+                        )
+                        .Where((series, position) => position == 0 || series.State == DriveState.NotSteady)
+                        .Select(series => new Line(
+                            $"{series.Key[(series.Key.LastIndexOfAny(['/', '\\']) + 1)..]}{(series.State == DriveState.NotSteady ? " (not steady)" : "")}",
+                            Math.Max(0, keys.IndexOf(series.Key)),
+                            [.. series.Iops.Select((iops, round) => new Mark(round + 1, iops))]
+                        ))
+                );
+            var chart = new LineChart($"Rounds of {workload.Key.Name}", "Round", "IOPS", [.. lines])
+            {
+                CountsOnX = true,
+            }.ToChart(
+                workload.Key.Describe(),
+                "A line for each drive. It is steady once five rounds in a row are level."
+            );
             if (chart is not null)
             {
-                yield return chart with { Synthetic = analysis.IsSynthetic() };
+                yield return chart with
+                {
+                    Synthetic = analysis.Record.IsSynthetic,
+                };
             }
         }
     }
 
-    private static string Outcome(RoundSeries series) => series switch
-    {
-        { Failure: { } failure } => $"failed: {failure}",
-        { SteadyAfter: { } rounds } => $"steady after {Display.Count(rounds, "round")}",
-        { State: DriveState.NotSteady } => "not steady",
-        _ => "unfinished",
-    };
+    private static string Outcome(RoundSeries series) =>
+        series switch
+        {
+            { Failure: { } failure } => $"failed: {failure}",
+            { SteadyAfter: { } rounds } => $"steady after {Display.Count(rounds, "round")}",
+            { State: DriveState.NotSteady } => "not steady",
+            _ => "unfinished",
+        };
 }

@@ -1,5 +1,6 @@
 using NumaIo.Analysis.Fleet;
 using NumaIo.Model.Machines;
+using NumaIo.Model.Metrics;
 using static NumaIo.Tests.Fleet.SampleFleet;
 
 namespace NumaIo.Tests.Fleet;
@@ -27,7 +28,10 @@ public class OutlierTests
     {
         var odd = Assert.Single(Of(healthy, Slow(90, factor)).Outliers);
 
-        Assert.Equal(("server", "lab-90", healthy + 1, 4), (odd.Kind, odd.Peer.Name, odd.Peers.Members.Count, odd.Points.Count));
+        Assert.Equal(
+            ("server", "lab-90", healthy + 1, 4),
+            (odd.Kind, odd.Peer.Name, odd.Peers.Members.Count, odd.Points.Count)
+        );
         Assert.Equal(factor - 1, odd.Change, tolerance: 0.025);
     }
 
@@ -45,13 +49,18 @@ public class OutlierTests
     }
 
     [Fact]
-    public void A_slow_drive_in_a_slow_server_is_named_beside_it() => Assert.Equal(
-        ["lab-90", "N90S4 in lab-90"],
-        Of(5, Server(90, (position, _) => position == 3 ? 0.3 : 0.7)).Outliers.Select(odd => odd.Peer.Name));
+    public void A_slow_drive_in_a_slow_server_is_named_beside_it() =>
+        Assert.Equal(
+            ["lab-90", "N90S4 in lab-90"],
+            Of(5, Server(90, (position, _) => position == 3 ? 0.3 : 0.7)).Outliers.Select(odd => odd.Peer.Name)
+        );
 
     [Fact]
     public void Several_slow_servers_do_not_hide_each_other() =>
-        Assert.Equal(["lab-90", "lab-91", "lab-92"], Of(5, Slow(90, 0.2), Slow(91, 0.5), Slow(92, 0.8)).Outliers.Select(odd => odd.Peer.Name));
+        Assert.Equal(
+            ["lab-90", "lab-91", "lab-92"],
+            Of(5, Slow(90, 0.2), Slow(91, 0.5), Slow(92, 0.8)).Outliers.Select(odd => odd.Peer.Name)
+        );
 
     [Fact]
     public void A_small_gap_is_no_outlier_however_alike_the_rest_are() => Assert.Empty(Of(20, Slow(90, 0.93)).Outliers);
@@ -61,21 +70,33 @@ public class OutlierTests
     {
         var fleet = Of(5, Server(90, (_, repeat) => repeat == 2 ? 0.4 : 1.03));
 
-        Assert.DoesNotContain(fleet.Outliers, odd => odd.Peers.Metric == Metric.Iops);
+        Assert.DoesNotContain(fleet.Outliers, odd => odd.Peers.Metric == MetricTable.Iops);
         Assert.Contains("lab-90", string.Concat(fleet.Notes.Concat(fleet.Outliers.Select(odd => odd.Message))));
     }
 
     [Fact]
     public void A_long_tail_at_ordinary_IOPS_is_named()
     {
-        var tail = Server(90, alter: run => run with
-        {
-            Drives = [.. run.Drives.Select(drive => drive.Key == "N90S3" ? drive with { Measurement = drive.Measurement! with { P99LatencyMs = 9 } } : drive)],
-        });
+        var tail = Server(90, alter: run =>
+            run with
+            {
+                Drives =
+                [
+                    .. run.Drives.Select(drive =>
+                        drive.Key == "N90S3"
+                            ? drive with
+                            {
+                                Measurement = drive.Measurement! with { P99LatencyMs = 9 },
+                            }
+                            : drive
+                    ),
+                ],
+            }
+        );
 
         var odd = Assert.Single(Of(4, tail).Outliers);
 
-        Assert.Equal(("N90S3 in lab-90", Metric.P99, 9), (odd.Peer.Name, odd.Peers.Metric, odd.Peer.Value.Mean));
+        Assert.Equal(("N90S3 in lab-90", MetricTable.P99, 9), (odd.Peer.Name, odd.Peers.Metric, odd.Peer.Value.Mean));
     }
 
     [Fact]
@@ -85,7 +106,11 @@ public class OutlierTests
 
         Assert.Empty(fleet.Outliers);
         Assert.Contains("too few like servers", fleet.Summary);
-        Assert.Contains(fleet.Notes, note => note.Contains("lab-90 gave 3") && note.Contains("fewer IOPS than lab-01") && note.Contains("Two are too few"));
+        Assert.Contains(fleet.Notes, note =>
+            note.Contains("lab-90 gave 3")
+            && note.Contains("fewer IOPS than lab-01")
+            && note.Contains("Two are too few")
+        );
     }
 
     [Fact]
@@ -100,7 +125,14 @@ public class OutlierTests
     [Fact]
     public void A_slower_drive_model_is_not_compared_with_a_faster_one()
     {
-        var fleet = Of(4, Server(90, (_, _) => 0.5, machine => machine with { Drives = [.. machine.Drives.Select(drive => drive with { Model = "Older" })] }));
+        var fleet = Of(
+            4,
+            Server(
+                90,
+                (_, _) => 0.5,
+                machine => machine with { Drives = [.. machine.Drives.Select(drive => drive with { Model = "Older" })] }
+            )
+        );
 
         Assert.Empty(fleet.Outliers);
         Assert.StartsWith("Not judged against other servers: lab-90.", Assert.Single(fleet.Notes));
@@ -114,11 +146,21 @@ public class OutlierTests
 
         var fleet = Of(
             1,
-            Server(2, change: Twin) with { Folder = @"C:\monday\run" },
-            Server(3, (_, _) => 0.5, Twin) with { Folder = @"C:\tuesday\run" },
-            new("/lost/lab-01", null, "Missing."));
+            Server(2, change: Twin) with
+            {
+                Folder = @"C:\monday\run",
+            },
+            Server(3, (_, _) => 0.5, Twin) with
+            {
+                Folder = @"C:\tuesday\run",
+            },
+            new("/lost/lab-01", null, "Missing.")
+        );
 
-        Assert.Equal(["lab-01 (1)", "twin (monday/run)", "twin (tuesday/run)", "lab-01"], fleet.Servers.Select(server => server.Name));
+        Assert.Equal(
+            ["lab-01 (1)", "twin (monday/run)", "twin (tuesday/run)", "lab-01"],
+            fleet.Servers.Select(server => server.Name)
+        );
         Assert.Equal("twin (tuesday/run)", Assert.Single(fleet.Outliers).Peer.Name);
     }
 }

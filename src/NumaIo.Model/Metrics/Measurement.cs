@@ -1,4 +1,4 @@
-namespace NumaIo.Model.Results;
+namespace NumaIo.Model.Metrics;
 
 /// <summary>What an engine measured on one target over one window. A null value was not measured.</summary>
 public sealed record Measurement
@@ -26,6 +26,3 @@ public sealed record Measurement
     /// <summary>IOPS in each whole second of the window.</summary>
     public IReadOnlyList<double> IopsSeries { get; init; } = [];
 }
-
-/// <summary>Percentages of one CPU's time. Kernel excludes idle, and includes DPC (softirq on Linux) and interrupt time.</summary>
-public sealed record CpuUsage(int Group, int Index, double User, double Kernel, double? Dpc = null, double? Interrupt = null);
