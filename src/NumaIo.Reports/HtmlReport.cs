@@ -53,7 +53,7 @@ public static class HtmlReport
 
     private static string Subtitle(CampaignRecord record)
     {
-        var boot = record.Boots is [.., var last] ? last : null;
+        var boot = record.LastBoot;
         var when = record.FinishedAt ?? record.Manifest.CreatedAt;
         return Labels.Join(
             boot?.Machine.Host.Name,

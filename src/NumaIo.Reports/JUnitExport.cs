@@ -39,11 +39,7 @@ public static class JUnitExport
             $"The campaign is {record.State.Word()}, with {Display.Count(record.Damaged.Count, "damaged file")}."
         );
 
-        var failed = record
-            .Steps.GroupBy(step => (step.GetType(), step.Slot()))
-            .Where(tries => !tries.Any(step => step.Counts))
-            .Select(tries => tries.Last())
-            .ToList();
+        var failed = record.FailedSteps.ToList();
         yield return Case(
             "steps",
             failed.Count > 0 ? Error : null,

@@ -138,7 +138,7 @@ internal static class ComparisonText
                 record.Damaged.Count == 0
                     ? null
                     : $"has {Display.Count(record.Damaged.Count, "damaged file")}, left out",
-                record.Runs.Count(run => !run.Counts) is > 0 and var failed
+                record.FailedRuns.Count() is > 0 and var failed
                     ? $"has {Display.Count(failed, "failed run")}, left out"
                     : null,
                 record.IsSynthetic ? "describes a synthetic machine" : null,

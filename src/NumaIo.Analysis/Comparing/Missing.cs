@@ -16,9 +16,15 @@ public sealed record Missing(MissingKind Kind, string Id, string Reason)
     internal const string NotMeasured = "The new folder has no run of it.";
     internal const string AllFailed = "Every run of it failed in the new folder.";
 
-    internal static IEnumerable<Missing> Points(PointMatching matching) => matching.Pairs
-        .Where(pair => pair.Base.Iops is not null && pair.New.Iops is null).Select(pair => new Missing(MissingKind.Point, pair.Base.Point.Id, AllFailed))
-        .Concat(matching.OnlyBase.Where(point => point.Iops is not null).Select(point => new Missing(MissingKind.Point, point.Point.Id, NotMeasured)));
+    internal static IEnumerable<Missing> Points(PointMatching matching) =>
+        matching
+            .Pairs.Where(pair => pair.Base.Iops is not null && pair.New.Iops is null)
+            .Select(pair => new Missing(MissingKind.Point, pair.Base.Point.Id, AllFailed))
+            .Concat(
+                matching
+                    .OnlyBase.Where(point => point.Iops is not null)
+                    .Select(point => new Missing(MissingKind.Point, point.Point.Id, NotMeasured))
+            );
 
     internal static IEnumerable<Missing> Drives(CampaignAnalysis before, CampaignAnalysis after) =>
         Absent(before, after).Concat(Failing(before.Record, after.Record)).DistinctBy(missing => missing.Id);
@@ -27,25 +33,43 @@ public sealed record Missing(MissingKind Kind, string Id, string Reason)
     private static IEnumerable<Missing> Absent(CampaignAnalysis before, CampaignAnalysis after)
     {
         var boots = after.Record.Boots;
-        var sameHost = !after.Record.Manifest.Imported && boots.Count > 0 && boots[^1].Machine.Host.Name is { } host
+        var sameHost =
+            !after.Record.Manifest.Imported
+            && after.Record.LastBoot?.Machine.Host.Name is { } host
             && before.Record.Boots.Any(boot => host.Equals(boot.Machine.Host.Name, StringComparison.OrdinalIgnoreCase));
-        var present = boots.SelectMany(boot => boot.Machine.Drives).Select(drive => drive.Serial).Concat(Serials(after)).ToHashSet();
+        var present = boots
+            .SelectMany(boot => boot.Machine.Drives)
+            .Select(drive => drive.Serial)
+            .Concat(Serials(after))
+            .ToHashSet();
         return sameHost
-            ? Serials(before).Where(serial => !present.Contains(serial)).Select(serial => new Missing(MissingKind.Drive, serial, "The same host no longer shows this serial."))
+            ? Serials(before)
+                .Where(serial => !present.Contains(serial))
+                .Select(serial => new Missing(MissingKind.Drive, serial, "The same host no longer shows this serial."))
             : [];
     }
 
     private static IEnumerable<Missing> Failing(CampaignRecord before, CampaignRecord after)
     {
         var known = Failures(before).Select(drive => drive.Key).ToHashSet();
-        return Failures(after).Where(drive => !known.Contains(drive.Key)).GroupBy(drive => drive.Key)
-            .Select(drive => new Missing(MissingKind.Drive, drive.Key, $"It failed in {Display.Count(drive.Count(), "run")} of the new folder. The first: {drive.First().Failure}"));
+        return Failures(after)
+            .Where(drive => !known.Contains(drive.Key))
+            .GroupBy(drive => drive.Key)
+            .Select(drive => new Missing(
+                MissingKind.Drive,
+                drive.Key,
+                $"It failed in {Display.Count(drive.Count(), "run")} of the new folder. The first: {drive.First().Failure}"
+            ));
     }
 
-    // A failure that a retry has made good does not count.
-    private static IEnumerable<DriveResult> Failures(CampaignRecord record) => record.Runs.GroupBy(run => run.Slot())
-        .Where(tries => !tries.Any(run => run.Counts)).SelectMany(tries => tries.Last().Drives).Where(drive => drive.Failure is not null);
+    private static IEnumerable<DriveResult> Failures(CampaignRecord record) =>
+        record.FailedSteps.OfType<RunStep>().SelectMany(run => run.Drives).Where(drive => drive.Failure is not null);
 
     private static IEnumerable<string> Serials(CampaignAnalysis analysis) =>
-        analysis.Points.Where(point => point.Iops is not null).SelectMany(point => point.Drives).Select(drive => drive.Target.Serial).OfType<string>().Distinct();
+        analysis
+            .Points.Where(point => point.Iops is not null)
+            .SelectMany(point => point.Drives)
+            .Select(drive => drive.Target.Serial)
+            .OfType<string>()
+            .Distinct();
 }

@@ -1,6 +1,7 @@
 using System.Text.Json;
 using System.Text.Json.Nodes;
 using System.Text.RegularExpressions;
+using NumaIo.Model.Campaigns;
 using NumaIo.Model.Machines;
 using NumaIo.Model.Results;
 using NumaIo.Model.Text;
@@ -12,10 +13,20 @@ public sealed partial record SetupDifference(string What, string Base, string Ne
 {
     internal static List<SetupDifference> Between(CampaignAnalysis before, CampaignAnalysis after)
     {
-        static ILookup<string, string> Known(CampaignAnalysis side) => Facts(side).Where(fact => !string.IsNullOrWhiteSpace(fact.Value)).Distinct().ToLookup(fact => fact.What, fact => fact.Value!);
+        static ILookup<string, string> Known(CampaignAnalysis side) =>
+            Facts(side)
+                .Where(fact => !string.IsNullOrWhiteSpace(fact.Value))
+                .Distinct()
+                .ToLookup(fact => fact.What, fact => fact.Value!);
         static string Join(IEnumerable<string> values) => string.Join(", ", values.Order(StringComparer.Ordinal));
         var now = Known(after);
-        return [.. Known(before).Where(fact => now.Contains(fact.Key)).Select(fact => new SetupDifference(fact.Key, Join(fact), Join(now[fact.Key]))).Where(fact => fact.Base != fact.New)];
+        return
+        [
+            .. Known(before)
+                .Where(fact => now.Contains(fact.Key))
+                .Select(fact => new SetupDifference(fact.Key, Join(fact), Join(now[fact.Key])))
+                .Where(fact => fact.Base != fact.New),
+        ];
     }
 
     private static IEnumerable<(string What, string? Value)> Facts(CampaignAnalysis analysis)
@@ -23,33 +34,63 @@ public sealed partial record SetupDifference(string What, string Base, string Ne
         var record = analysis.Record;
         var measured = record.Manifest.Imported || record.ManifestDamage is not null ? null : record.Campaign;
         var runs = analysis.Points.SelectMany(point => point.Runs).ToList();
-        var serials = analysis.Points.SelectMany(point => point.Drives).Select(drive => drive.Target.Serial).OfType<string>().ToHashSet();
+        var serials = analysis
+            .Points.SelectMany(point => point.Drives)
+            .Select(drive => drive.Target.Serial)
+            .OfType<string>()
+            .ToHashSet();
         return
         [
             .. record.Boots.SelectMany(OfBoot),
-            .. record.Boots.SelectMany(boot => boot.Machine.Drives).Where(drive => drive.Serial is not null && serials.Contains(drive.Serial)).SelectMany(OfDrive),
-            .. runs.SelectMany(run => run.Drives).Select(drive => ("drive state", measured is null ? null : drive.State.Word())).Distinct(),
-            .. runs.Select(run => ("duration", (measured?.DurationSeconds ?? run.Imported?.Total?.Seconds) is { } seconds ? Display.Time(seconds) : null)),
-            ("early stopping", measured is null ? null
-                : measured.EarlyStop is { } stop ? FormattableString.Invariant($"from {Display.Time(stop.MinSeconds)}, within {stop.PrecisionPercent}%") : "off"),
+            .. record
+                .Boots.SelectMany(boot => boot.Machine.Drives)
+                .Where(drive => drive.Serial is not null && serials.Contains(drive.Serial))
+                .SelectMany(OfDrive),
+            .. runs.SelectMany(run => run.Drives)
+                .Select(drive => ("drive state", measured is null ? null : drive.State.Word()))
+                .Distinct(),
+            .. runs.Select(run =>
+                (
+                    "duration",
+                    (measured?.DurationSeconds ?? run.Imported?.Total?.Seconds) is { } seconds
+                        ? Display.Time(seconds)
+                        : null
+                )
+            ),
+            ("early stopping", measured is null ? null : Describe(measured.EarlyStop)),
             ("warm-up", measured is null ? null : Display.Time(measured.WarmupSeconds)),
             ("repeats", $"{analysis.Points.Max(point => (int?)point.Runs.Count)}"),
             ("drive order", measured?.DriveOrder.Word()),
-            ("extra engine arguments", measured is null ? null : measured.ExtraArguments.Count == 0 ? "none" : string.Join(' ', measured.ExtraArguments)),
-            ("source", record.Manifest.Imported ? "imported" : $"measured by NumaIo {record.Manifest.ToolVersion}".TrimEnd()),
+            (
+                "extra engine arguments",
+                measured is null ? null : string.Join(' ', measured.ExtraArguments.DefaultIfEmpty("none"))
+            ),
+            (
+                "source",
+                record.Manifest.Imported ? "imported" : $"measured by NumaIo {record.Manifest.ToolVersion}".TrimEnd()
+            ),
         ];
     }
+
+    private static string Describe(EarlyStop? stop) =>
+        stop is null
+            ? "off"
+            : FormattableString.Invariant($"from {Display.Time(stop.MinSeconds)}, within {stop.PrecisionPercent}%");
 
     private static IEnumerable<(string, string?)> OfBoot(Boot boot)
     {
         var (machine, host) = (boot.Machine, boot.Machine.Host);
-        string? Count(Func<Cpu, object> part) => machine.Cpus.Count == 0 ? null : $"{machine.Cpus.DistinctBy(part).Count()}";
+        string? Count(Func<Cpu, object> part) =>
+            machine.Cpus.Count == 0 ? null : $"{machine.Cpus.DistinctBy(part).Count()}";
         return
         [
             ("host", host.Name),
             ("system", $"{host.SystemVendor} {host.SystemModel}".Trim()),
             ("BIOS", host.BiosVersion),
-            ("operating system", machine.Unknowns.Any(unknown => unknown.What == "operating system") ? null : host.Os.ToString()),
+            (
+                "operating system",
+                machine.Unknowns.Any(unknown => unknown.What == "operating system") ? null : host.Os.ToString()
+            ),
             ("OS version", host.OsVersion ?? $"{host.OsBuild}"),
             ("processor", host.CpuModel),
             ("CPUs", Count(cpu => cpu.Id)),
@@ -62,20 +103,28 @@ public sealed partial record SetupDifference(string What, string Base, string Ne
     }
 
     private static IEnumerable<(string, string?)> OfDrive(Drive drive) =>
-    [
-        ("drive serials", drive.Serial),
-        ("drive model", drive.Model),
-        ("drive firmware", drive.Firmware),
-        ("drive driver", $"{drive.Driver} {drive.DriverVersion}".Trim()),
-        ("PCIe link", drive.Pcie is { Speed: not null } link ? link.DescribeLink() : null),
-    ];
+        [
+            ("drive serials", drive.Serial),
+            ("drive model", drive.Model),
+            ("drive firmware", drive.Firmware),
+            ("drive driver", $"{drive.Driver} {drive.DriverVersion}".Trim()),
+            ("PCIe link", drive.Pcie is { Speed: not null } link ? link.DescribeLink() : null),
+        ];
 
     // Whatever doctor records, under its own name. A load is rounded, since it is never the same twice.
-    private static IEnumerable<(string, string?)> Settings(HostFacts? facts) => (JsonSerializer.SerializeToNode(facts, JsonFormat.Compact)?.AsObject() ?? [])
-        .Where(fact => fact.Value is JsonValue)
-        .Select(fact => (
-            Capital().Replace(fact.Key, " $0").ToLowerInvariant(),
-            (string?)(fact.Value!.GetValueKind() == JsonValueKind.Number ? Display.Number(fact.Value.GetValue<double>()) : fact.Value.ToString())));
+    private static IEnumerable<(string, string?)> Settings(HostFacts? facts) =>
+        (JsonSerializer.SerializeToNode(facts, JsonFormat.Compact)?.AsObject() ?? [])
+            .Where(fact => fact.Value is JsonValue)
+            .Select(fact =>
+                (
+                    Capital().Replace(fact.Key, " $0").ToLowerInvariant(),
+                    (string?)(
+                        fact.Value!.GetValueKind() == JsonValueKind.Number
+                            ? Display.Number(fact.Value.GetValue<double>())
+                            : fact.Value.ToString()
+                    )
+                )
+            );
 
     [GeneratedRegex("[A-Z]")]
     private static partial Regex Capital();

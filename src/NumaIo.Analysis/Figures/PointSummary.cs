@@ -89,7 +89,8 @@ public sealed record PointSummary
     public double? KernelCpus => Cpu.Count > 0 ? Cpu.Sum(cpu => cpu.Kernel) / 100 : null;
 
     /// <summary>Equal for points that differ only in their drives.</summary>
-    internal object Line => (Point.NumaProfile, Point.Workload, Point.Placement);
+    public (string? NumaProfile, Workload Workload, Placement Placement) Line =>
+        (Point.NumaProfile, Point.Workload, Point.Placement);
 }
 
 /// <param name="FailedRuns">Runs of the point in which this drive's own job failed.</param>

@@ -29,7 +29,7 @@ internal static class Peers
         from drive in point.Drives
         let value = drive[metric]
         where drive.Target.Model is not null && value is not null
-        let load = (point.Point.NumaProfile, point.Point.Workload, point.Point.Placement, point.DriveCount)
+        let load = (point.Line, point.DriveCount)
         group new Peer(server, point, drive, value) by (load, drive.Target.Model, drive.Placed.Locality) into peers
         select new PeerGroup(metric, peers.Key.Model!, peers);
 
@@ -37,7 +37,7 @@ internal static class Peers
     private static IEnumerable<PointSummary> PointsThatShowDrives(Server server) =>
         server
             .Measured.Where(point => point.Point.Kind != PointKind.EachNode && !point.SharesOneDevice)
-            .GroupBy(point => (point.Point.NumaProfile, point.Point.Workload, point.Point.Placement))
+            .GroupBy(point => point.Line)
             .SelectMany(sweep =>
                 sweep.Count() > 1 && sweep.Count(point => point.DriveCount == 1) == 1
                     ? sweep.Where(point => point.DriveCount > 1)

@@ -14,6 +14,8 @@ public sealed record DriveVerdicts(Target Target, DriveSpec? Spec, IReadOnlyList
 {
     public VerdictResult Result => Verdicts.Max(verdict => verdict.Result);
 
+    public string Passed => $"{Verdicts.Count(verdict => verdict.Result == VerdictResult.Pass)} of {Verdicts.Count}";
+
     /// <summary>The first of the gravest, unless all pass.</summary>
     public Verdict? Reason => Result == VerdictResult.Pass ? null : Verdicts.First(verdict => verdict.Result == Result);
 }

@@ -13,14 +13,14 @@ internal static class ResultsJson
     public static object Of(CampaignAnalysis analysis, ResultsFolder folder)
     {
         var record = analysis.Record;
-        var machine = record.Boots is [.., var boot] ? boot.Machine : null;
+
         return new
         {
             record.State,
             Campaign = record.Campaign.Name,
             Folder = folder.Root,
             Report = folder.ExistingReport,
-            Host = machine?.Host.Name,
+            Host = record.LastBoot?.Machine.Host.Name,
             SyntheticMachine = record.IsSynthetic,
             StartedAt = record.ManifestDamage is null ? record.Manifest.CreatedAt : (DateTimeOffset?)null,
             record.FinishedAt,
@@ -51,7 +51,7 @@ internal static class ResultsJson
             Profiles = ProfileOutput.Json(analysis),
             Memory = MemoryOutput.Json(analysis),
             Applications = ApplicationOutput.Json(analysis),
-            FailedRuns = record.Runs.Where(run => !run.Counts).Select(FailedRun),
+            FailedRuns = record.FailedRuns.Select(FailedRun),
         };
     }
 

@@ -25,11 +25,7 @@ internal static class ResultsOutput
         Terminal.Heading(
             $"{record.Campaign.Name}{(record.IsSynthetic ? " (synthetic machine)" : "")}: {State(record, folder)}"
         );
-        foreach (
-            var points in analysis.Points.GroupBy(point =>
-                (point.Point.NumaProfile, point.Point.Workload, point.Point.Placement)
-            )
-        )
+        foreach (var points in analysis.Points.GroupBy(point => point.Line))
         {
             var (profile, workload, placement) = points.Key;
             Terminal.Line();

@@ -11,9 +11,12 @@ internal static class VerdictOutput
 
     public static string? Overall(CampaignAnalysis analysis) => analysis.Verdicts?.Overall.Word();
 
-    public static object Json(CampaignAnalysis analysis) => analysis.Verdicts is { } verdicts
-        ? verdicts.Drives.SelectMany(drive => drive.Verdicts.Select(verdict => Json(verdict, drive))).Concat(verdicts.Server.Select(verdict => Json(verdict, null)))
-        : [];
+    public static object Json(CampaignAnalysis analysis) =>
+        analysis.Verdicts is { } verdicts
+            ? verdicts
+                .Drives.SelectMany(drive => drive.Verdicts.Select(verdict => Json(verdict, drive)))
+                .Concat(verdicts.Server.Select(verdict => Json(verdict, null)))
+            : [];
 
     public static void Print(CampaignAnalysis analysis)
     {
@@ -24,15 +27,23 @@ internal static class VerdictOutput
 
         Terminal.Line();
         Terminal.Coloured($"Verdict: {verdicts.Overall.Word()}.", Colour(verdicts.Overall), verdicts.Summary());
-        Terminal.Table(["Drive", "Model", "Spec", "Verdict", ">Passed"], verdicts.Drives.Select(drive => new[]
-        {
-            drive.Target.Key, drive.Target.Model, drive.Spec?.Name, drive.Result.Word(),
-            $"{drive.Verdicts.Count(verdict => verdict.Result == VerdictResult.Pass)} of {drive.Verdicts.Count}",
-        }));
-        var open = verdicts.All.Where(verdict => verdict.Result != VerdictResult.Pass).OrderByDescending(verdict => verdict.Result).ToList();
+        Terminal.Table(
+            ["Drive", "Model", "Spec", "Verdict", ">Passed"],
+            verdicts.Drives.Select(drive =>
+                new[] { drive.Target.Key, drive.Target.Model, drive.Spec?.Name, drive.Result.Word(), drive.Passed }
+            )
+        );
+        var open = verdicts
+            .All.Where(verdict => verdict.Result != VerdictResult.Pass)
+            .OrderByDescending(verdict => verdict.Result)
+            .ToList();
         foreach (var verdict in open.Take(MostListed))
         {
-            Terminal.Coloured($"{verdict.Result.Word()} {verdict.Drive ?? "server"}:", Colour(verdict.Result), $"{verdict.Title}: {verdict.Message}");
+            Terminal.Coloured(
+                $"{verdict.Result.Word()} {verdict.Drive ?? "server"}:",
+                Colour(verdict.Result),
+                $"{verdict.Title}: {verdict.Message}"
+            );
         }
 
         if (open.Count > MostListed)
@@ -41,27 +52,34 @@ internal static class VerdictOutput
         }
     }
 
-    private static Color Colour(VerdictResult result) => result switch { VerdictResult.Pass => Color.Green, VerdictResult.Fail => Color.Red, _ => Color.Yellow };
+    private static Color Colour(VerdictResult result) =>
+        result switch
+        {
+            VerdictResult.Pass => Color.Green,
+            VerdictResult.Fail => Color.Red,
+            _ => Color.Yellow,
+        };
 
     // Scripts rely on these names.
-    private static object Json(Verdict verdict, DriveVerdicts? drive) => new
-    {
-        verdict.Drive,
-        drive?.Target.Model,
-        Spec = drive?.Spec?.Name,
-        verdict.Requirement,
-        verdict.Scope,
-        verdict.Workload,
-        verdict.NumaProfile,
-        verdict.Point,
-        verdict.Result,
-        verdict.Measured,
-        Low = verdict.Measured - verdict.Margin,
-        High = verdict.Measured + verdict.Margin,
-        Rated = verdict.Goal?.Rating?.Rated.Value,
-        verdict.Goal?.Limit,
-        verdict.Goal?.Figure.Unit,
-        verdict.Goal?.Rating?.Source,
-        verdict.Message,
-    };
+    private static object Json(Verdict verdict, DriveVerdicts? drive) =>
+        new
+        {
+            verdict.Drive,
+            drive?.Target.Model,
+            Spec = drive?.Spec?.Name,
+            verdict.Requirement,
+            verdict.Scope,
+            verdict.Workload,
+            verdict.NumaProfile,
+            verdict.Point,
+            verdict.Result,
+            verdict.Measured,
+            Low = verdict.Measured - verdict.Margin,
+            High = verdict.Measured + verdict.Margin,
+            Rated = verdict.Goal?.Rating?.Rated.Value,
+            verdict.Goal?.Limit,
+            verdict.Goal?.Figure.Unit,
+            verdict.Goal?.Rating?.Source,
+            verdict.Message,
+        };
 }

@@ -57,9 +57,18 @@ public sealed record CampaignRecord
 
     public IEnumerable<RunStep> Runs => Steps.OfType<RunStep>();
 
-    /// <summary>Whether a step failed and has not been made good by a retry.</summary>
-    public bool HasFailures =>
-        Steps.GroupBy(step => (step.GetType(), step.Slot())).Any(tries => !tries.Any(step => step.Counts));
+    public IEnumerable<RunStep> FailedRuns => Runs.Where(run => !run.Counts);
+
+    /// <summary>The last try of each step that failed and has not been made good by a retry.</summary>
+    public IEnumerable<Step> FailedSteps =>
+        Steps
+            .GroupBy(step => (step.GetType(), step.Slot()))
+            .Where(tries => !tries.Any(step => step.Counts))
+            .Select(tries => tries.Last());
+
+    public bool HasFailures => FailedSteps.Any();
+
+    public Boot? LastBoot => Boots is [.., var last] ? last : null;
 
     public bool IsSynthetic => Boots.Any(boot => boot.Machine.Synthetic);
 

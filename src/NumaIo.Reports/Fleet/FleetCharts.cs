@@ -16,7 +16,7 @@ internal sealed record FleetCharts(PeerGroup Peers, Chart Servers, IReadOnlyList
             .. fleet
                 .ServerIops.Where(peers => peers.Members.Count > 1)
                 .OrderByDescending(peers => (peers == fleet.Lead, peers.Members.Count, peers.Lowest.Point.DriveCount))
-                .DistinctBy(peers => (SweepOf(peers), peers.Models))
+                .DistinctBy(peers => (peers.Lowest.Point.Line, peers.Models))
                 .Select(peers => Of(fleet, peers)),
         ];
 
@@ -48,15 +48,13 @@ internal sealed record FleetCharts(PeerGroup Peers, Chart Servers, IReadOnlyList
         );
     }
 
-    private static object SweepOf(PeerGroup peers) =>
-        (peers.Lowest.Point.Point.NumaProfile, peers.Lowest.Point.Point.Workload, peers.Lowest.Point.Point.Placement);
-
     private static Chart? Scaling(FleetAnalysis fleet, PeerGroup top)
     {
         var names = top.Members.Select(peer => peer.Server.Name).ToList();
         var counts = fleet
             .ServerIops.Where(peers =>
-                SweepOf(peers).Equals(SweepOf(top)) && peers.Members.Any(peer => names.Contains(peer.Server.Name))
+                peers.Lowest.Point.Line == top.Lowest.Point.Line
+                && peers.Members.Any(peer => names.Contains(peer.Server.Name))
             )
             .OrderBy(peers => peers.Lowest.Point.DriveCount)
             .ToList();

@@ -25,9 +25,7 @@ internal static class FleetTables
                 string.Join(", ", fleet.OutliersOf(server).Select(odd => odd.Peer.Drive?.Target.Key ?? "the server"))
             ),
             ("Failed runs", server =>
-                Cell.Number(
-                    server.Analysis?.Record.Runs.Count(run => !run.Counts) is > 0 and var failed ? failed : null
-                )
+                Cell.Number(server.Analysis?.Record.FailedRuns.Count() is > 0 and var failed ? failed : null)
             ),
             ("Errors and warnings", server =>
                 string.Join(

@@ -14,21 +14,31 @@ internal static class FailuresSection
 
     public static Section? Of(CampaignAnalysis analysis)
     {
-        var runs = analysis.Record.Runs.Where(run => !run.Counts).Select(Describe).ToList();
+        var runs = analysis.Record.FailedRuns.Select(Describe).ToList();
         return runs.Count == 0 ? null : Section.Of("failures", "Failed runs", new { Runs = runs });
     }
 
     private static object Describe(RunStep run)
     {
         var oneEach = run.Launches.Count == run.Drives.Count;
-        var suspects = run.Launches
-            .Where((launch, position) => launch.ExitCode != 0 || !string.IsNullOrWhiteSpace(launch.Stderr) || (oneEach && run.Drives[position].Failure is not null))
+        var suspects = run
+            .Launches.Where(
+                (launch, position) =>
+                    launch.ExitCode != 0
+                    || !string.IsNullOrWhiteSpace(launch.Stderr)
+                    || (oneEach && run.Drives[position].Failure is not null)
+            )
             .OrderBy(launch => string.IsNullOrWhiteSpace(launch.Stderr))
             .ToList();
         var shown = (suspects.Count > 0 ? suspects : run.Launches).Take(MostLaunches).ToList();
         return new
         {
-            Title = Labels.Join(Labels.Of(run.Point), run.Imported is { } origin ? string.Join("; ", origin.Sources.Select(source => source.File)) : $"repeat {run.Repeat}"),
+            Title = Labels.Join(
+                Labels.Of(run.Point),
+                run.Imported is { } origin
+                    ? string.Join("; ", origin.Sources.Select(source => source.File))
+                    : $"repeat {run.Repeat}"
+            ),
             Reason = Shorten(run.Failure!),
             Drives = string.Join(", ", run.Drives.Where(drive => drive.Failure is not null).Select(drive => drive.Key)),
             Launches = shown.ConvertAll(launch => new
@@ -37,7 +47,9 @@ internal static class FailuresSection
                 Exit = launch.ExitCode is { } code ? $"Exit code {code}." : "It never started, or had to be stopped.",
                 Stderr = Shorten(launch.Stderr.Trim()),
             }),
-            Others = run.Launches.Count > shown.Count ? Display.Count(run.Launches.Count - shown.Count, "other command") : null,
+            Others = run.Launches.Count > shown.Count
+                ? Display.Count(run.Launches.Count - shown.Count, "other command")
+                : null,
         };
     }
 
