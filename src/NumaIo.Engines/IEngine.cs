@@ -2,7 +2,7 @@ using NumaIo.Model.Campaigns;
 
 namespace NumaIo.Engines;
 
-/// <summary>A load generator, as far as it can be described without running it.</summary>
+/// <summary>A load generator.</summary>
 public interface IEngine
 {
     EngineKind Kind { get; }
@@ -14,6 +14,9 @@ public interface IEngine
 
     /// <summary>One command per process, the executable first. They have no gate, so they run when pasted.</summary>
     IReadOnlyList<IReadOnlyList<string>> Commands(Load load);
+
+    /// <summary>Prepares a run whose processes wait to be released together. It starts none.</summary>
+    IGatedLoad Gate(Load load);
 
     /// <summary>Every reason why this load must not be launched, each with its fix.</summary>
     IReadOnlyList<string> Problems(Load load);

@@ -9,10 +9,13 @@ using NumaIo.Model.Text;
 using NumaIo.Planning.Scheduling;
 using NumaIo.Platform;
 using NumaIo.Platform.Facts;
+using NumaIo.Platform.Hosting;
+using NumaIo.Platform.Startup;
 using NumaIo.Runner.Bios;
 using NumaIo.Runner.Detaching;
 using NumaIo.Runner.Measuring;
 using NumaIo.Runner.Planning;
+using NumaIo.Runner.Requests;
 using NumaIo.Runner.Safety;
 using NumaIo.Store;
 
@@ -24,8 +27,24 @@ public sealed class Admission : IDisposable
     private readonly IDisposable _machineLock;
     private readonly Boot _boot;
 
-    private Admission(RunRequest request, IHost host, IDisposable machineLock, ResultsWriter results, Preparation preparation, Boot boot, IReadOnlyList<Boot> earlierBoots) =>
-        (Request, Host, _machineLock, Results, Preparation, _boot, EarlierBoots) = (request, host, machineLock, results, preparation, boot, earlierBoots);
+    private Admission(
+        RunRequest request,
+        IHost host,
+        IDisposable machineLock,
+        ResultsWriter results,
+        Preparation preparation,
+        Boot boot,
+        IReadOnlyList<Boot> earlierBoots
+    ) =>
+        (Request, Host, _machineLock, Results, Preparation, _boot, EarlierBoots) = (
+            request,
+            host,
+            machineLock,
+            results,
+            preparation,
+            boot,
+            earlierBoots
+        );
 
     public RunRequest Request { get; }
 
@@ -42,7 +61,11 @@ public sealed class Admission : IDisposable
     /// <summary>The folder's record, when it already holds all of this campaign.</summary>
     public static CampaignRecord? AlreadyComplete(RunRequest request)
     {
-        if (request.Problems.Count > 0 || !request.Folder.HasCampaign || request.Folder.Read() is not { State: CampaignState.Complete } record)
+        if (
+            request.Problems.Count > 0
+            || !request.Folder.HasCampaign
+            || request.Folder.Read() is not { State: CampaignState.Complete } record
+        )
         {
             return null;
         }
@@ -67,7 +90,7 @@ public sealed class Admission : IDisposable
     {
         if (!folder.HasCampaign)
         {
-            Restarter.Unregister(folder);
+            Restarter.Unregister(folder.Root);
             new CredentialFile(folder).Delete();
         }
         else if (!folder.IsRunning && folder.Read().Note?.StartsWith(message, StringComparison.Ordinal) != true)
@@ -90,21 +113,27 @@ public sealed class Admission : IDisposable
                 ThrowIfOtherCampaign(request, history);
             }
 
-            var bmc = request.Problems.Count == 0 ? BiosAdmission.Read(request, new(history?.Steps ?? []), cancel) : null;
+            var bmc =
+                request.Problems.Count == 0 ? BiosAdmission.Read(request, new(history?.Steps ?? []), cancel) : null;
             var (preparation, boot) = Check(request, host, history, bmc?.Bios);
             if (results is null)
             {
                 results = request.Folder.Lock();
-                results.WriteManifest(new Manifest
-                {
-                    ToolVersion = Product.Version,
-                    CreatedAt = DateTimeOffset.UtcNow,
-                    Campaign = request.Campaign,
-                    DriveOrder = [.. preparation.Plan.Targets.Select(target => target.Key)],
-                });
+                results.WriteManifest(
+                    new Manifest
+                    {
+                        ToolVersion = Product.Version,
+                        CreatedAt = DateTimeOffset.UtcNow,
+                        Campaign = request.Campaign,
+                        DriveOrder = [.. preparation.Plan.Targets.Select(target => target.Key)],
+                    }
+                );
             }
 
-            return new Admission(request, host, machineLock, results, preparation, boot, history?.Boots ?? []) { Bmc = bmc };
+            return new Admission(request, host, machineLock, results, preparation, boot, history?.Boots ?? [])
+            {
+                Bmc = bmc,
+            };
         }
         catch
         {
@@ -129,16 +158,19 @@ public sealed class Admission : IDisposable
     internal Boot RecordBoot()
     {
         // Free memory is part of a node on Windows, and is never the same twice.
-        static string Essence(Boot boot) => JsonFormat.Write(boot with { Number = 0, SeenAt = default, Machine = boot.Machine with { Nodes = [] } });
+        static string Essence(Boot boot) =>
+            JsonFormat.Write(boot with { Number = 0, SeenAt = default, Machine = boot.Machine with { Nodes = [] } });
         return EarlierBoots is [.., var last] && Essence(last) == Essence(_boot) ? last : Results.Add(_boot);
     }
 
     private static (Preparation, Boot) Check(RunRequest request, IHost host, CampaignRecord? history, BiosState? bios)
     {
-        if (request.MachineFile is { } file && file.Machine.Host.Os == OsKind.Windows != OperatingSystem.IsWindows())
+        if (request.MachineFile is { } file && file.Machine.Host.Os != Hosts.Os)
         {
             throw new NumaIoException(
-                "machine-mismatch", $"{file.Name} describes a {file.Machine.Host.Os} machine, so it is not this one. Use it with plan, or correct the output of: numaio topology --json");
+                "machine-mismatch",
+                $"{file.Name} describes a {file.Machine.Host.Os} machine, so it is not this one. Use it with plan, or correct the output of: numaio topology --json"
+            );
         }
 
         var preparation = Preparation.ToRun(request, host, history, bios);
@@ -156,7 +188,10 @@ public sealed class Admission : IDisposable
         preparation.ThrowIfProblems();
         if (request is { Reboot: true, AfterRestart: false } && !Restarter.HasHook)
         {
-            TaskPaths.ThrowIfLostAtRestart(TaskPaths.Of(request, engine.Executable).Append(new CredentialFile(request.Folder).FullPath), host.DescribeFile);
+            TaskPaths.ThrowIfLostAtRestart(
+                TaskPaths.Of(request, engine.Executable).Append(new CredentialFile(request.Folder).FullPath),
+                host.DescribeFile
+            );
         }
 
         if (bios is not null)
@@ -178,7 +213,15 @@ public sealed class Admission : IDisposable
         };
         if (history is not null)
         {
-            ThrowIfChanged(request, SetupChanges.Since(history, boot, preparation.Situation.WorkNow().Count > 0, setsSmt: request.Reboot && request.Campaign.Smt is not null));
+            ThrowIfChanged(
+                request,
+                SetupChanges.Since(
+                    history,
+                    boot,
+                    preparation.Situation.WorkNow().Count > 0,
+                    setsSmt: request.Reboot && request.Campaign.Smt is not null
+                )
+            );
             ThrowIfChanged(request, FileMoves.Since(history, boot, preparation.Plan.Targets));
         }
 
@@ -189,13 +232,18 @@ public sealed class Admission : IDisposable
     {
         if (record.Manifest.Imported)
         {
-            throw new NumaIoException("resume-refused", $"{request.Folder.Root} holds imported runs, so nothing can be measured into it. Start a new folder with --out.");
+            throw new NumaIoException(
+                "resume-refused",
+                $"{request.Folder.Root} holds imported runs, so nothing can be measured into it. Start a new folder with --out."
+            );
         }
 
         if (record.ManifestDamage is { } damage)
         {
             throw new NumaIoException(
-                "resume-refused", $"Cannot go on in {request.Folder.Root}, because {damage.Path} cannot be trusted: {damage.Reason}. Restore it from a copy, or start a new folder with --out.");
+                "resume-refused",
+                $"Cannot go on in {request.Folder.Root}, because {damage.Path} cannot be trusted: {damage.Reason}. Restore it from a copy, or start a new folder with --out."
+            );
         }
 
         ThrowIfChanged(request, CampaignChanges.Between(record.Campaign, request.Campaign));
@@ -208,7 +256,8 @@ public sealed class Admission : IDisposable
             throw new NumaIoException(
                 "resume-refused",
                 $"Cannot go on in {request.Folder.Root}, because new runs would not match those that it holds:{string.Concat(changes.Select(change => "\n  - " + change))}\n"
-                + "Undo the change, or start a new folder with --out.");
+                    + "Undo the change, or start a new folder with --out."
+            );
         }
     }
 }

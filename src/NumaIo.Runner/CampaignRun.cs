@@ -4,6 +4,7 @@ using NumaIo.Model.Results;
 using NumaIo.Model.Text;
 using NumaIo.Planning.Scheduling;
 using NumaIo.Runner.Bios;
+using NumaIo.Runner.Requests;
 using NumaIo.Runner.Safety;
 using NumaIo.Runner.Steps;
 using NumaIo.Store;

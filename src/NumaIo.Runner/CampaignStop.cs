@@ -5,7 +5,6 @@ using NumaIo.Planning.Scheduling;
 using NumaIo.Platform.Redfish;
 using NumaIo.Runner.Bios;
 using NumaIo.Runner.Safety;
-using NumaIo.Runner.Steps;
 using NumaIo.Store;
 
 namespace NumaIo.Runner;

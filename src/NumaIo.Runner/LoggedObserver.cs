@@ -1,4 +1,5 @@
 using NumaIo.Model.Results;
+using NumaIo.Runner.Requests;
 using NumaIo.Store;
 
 namespace NumaIo.Runner;

@@ -6,6 +6,7 @@ using NumaIo.Model.Numa;
 using NumaIo.Planning.Scheduling;
 using NumaIo.Platform.Facts;
 using NumaIo.Platform.Redfish;
+using NumaIo.Platform.Startup;
 using NumaIo.Runner.Bios;
 using NumaIo.Runner.Safety;
 

@@ -6,21 +6,42 @@ using NumaIo.Model;
 using NumaIo.Model.Results;
 using NumaIo.Model.Text;
 using NumaIo.Platform.Hosting;
+using NumaIo.Platform.Startup;
 using NumaIo.Runner;
 using NumaIo.Runner.Bios;
 using NumaIo.Runner.Detaching;
+using NumaIo.Runner.Requests;
 using NumaIo.Store;
 
 namespace NumaIo.Cli.Commands;
 
 internal static class RunCommand
 {
-    private static readonly Argument<string?> Campaign = CampaignOptions.Campaign("; leave it out to go on with the one in DIR");
-    private static readonly Option<string> Out = CampaignOptions.Text("--out", "DIR", "The results folder: new, or one to resume");
-    private static readonly Option<bool> Detached = new("--detach") { Description = "Return at once and go on in the background, even after a logoff" };
-    private static readonly Option<bool> RetryFailed = new("--retry-failed") { Description = "Measure failed runs again; the failures stay on record" };
-    private static readonly Option<ProgressStyle> Progress = new("--progress") { HelpName = "auto|json|none", Description = "How stderr shows progress; json is one object per line" };
-    private static readonly Option<bool> Reboot = new("--reboot") { Description = "Change the BIOS through --bmc and restart this machine as often as the campaign needs" };
+    private static readonly Argument<string?> Campaign = CampaignOptions.Campaign(
+        "; leave it out to go on with the one in DIR"
+    );
+    private static readonly Option<string> Out = CampaignOptions.Text(
+        "--out",
+        "DIR",
+        "The results folder: new, or one to resume"
+    );
+    private static readonly Option<bool> Detached = new("--detach")
+    {
+        Description = "Return at once and go on in the background, even after a logoff",
+    };
+    private static readonly Option<bool> RetryFailed = new("--retry-failed")
+    {
+        Description = "Measure failed runs again; the failures stay on record",
+    };
+    private static readonly Option<ProgressStyle> Progress = new("--progress")
+    {
+        HelpName = "auto|json|none",
+        Description = "How stderr shows progress; json is one object per line",
+    };
+    private static readonly Option<bool> Reboot = new("--reboot")
+    {
+        Description = "Change the BIOS through --bmc and restart this machine as often as the campaign needs",
+    };
     private static readonly Option<bool> AfterRestart = new(Resumption.AfterRestartOption) { Hidden = true };
     private static readonly Option<string[]> Variables = new(Resumption.EnvironmentOption) { Hidden = true };
 
@@ -28,12 +49,23 @@ internal static class RunCommand
     {
         Campaign.Arity = ArgumentArity.ZeroOrOne;
         Out.Required = true;
-        var command = new Command("run", "Measure a campaign and write DIR/report.html; the same command resumes") { Campaign, Out, Detached, RetryFailed, Progress };
+        var command = new Command("run", "Measure a campaign and write DIR/report.html; the same command resumes")
+        {
+            Campaign,
+            Out,
+            Detached,
+            RetryFailed,
+            Progress,
+        };
         CampaignOptions.AddTo(command);
         BmcOptions.AddTo(command, Reboot, AfterRestart, Variables);
         return command.Does(line =>
         {
-            foreach (var pair in (line.GetValue(Variables) ?? []).Select(text => text.Split('=', 2)).Where(pair => pair.Length == 2 && Resumption.Variables.Contains(pair[0])))
+            foreach (
+                var pair in (line.GetValue(Variables) ?? [])
+                    .Select(text => text.Split('=', 2))
+                    .Where(pair => pair.Length == 2 && Resumption.Variables.Contains(pair[0]))
+            )
             {
                 Environment.SetEnvironmentVariable(pair[0], pair[1]);
             }
@@ -50,7 +82,8 @@ internal static class RunCommand
         {
             var request = Request(line, folder);
             using var progress = new ProgressDisplay(line.GetValue(Progress));
-            measured = Admission.AlreadyComplete(request) is { } record ? MeasureNothing(record, folder, progress)
+            measured =
+                Admission.AlreadyComplete(request) is { } record ? MeasureNothing(record, folder, progress)
                 : line.GetValue(Detached) ? new(HandOver(WithBmc(request, line), progress))
                 : Measure(WithBmc(request, line), progress, out restart);
         }
@@ -74,12 +107,18 @@ internal static class RunCommand
     {
         if (line.GetValue(Reboot) && !BmcOptions.AreGiven(line))
         {
-            throw new NumaIoException("bad-arguments", "--reboot needs --bmc URL, the BMC that changes this server's BIOS. Without both, run pauses and says what to set.");
+            throw new NumaIoException(
+                "bad-arguments",
+                "--reboot needs --bmc URL, the BMC that changes this server's BIOS. Without both, run pauses and says what to set."
+            );
         }
 
         if (line.GetValue(Campaign) is null && !folder.HasCampaign)
         {
-            throw new NumaIoException("bad-arguments", $"Name a campaign, as {folder.Root} holds none to resume. For example: numaio run quick --out {PowerShellText.Quote(folder.Root)}");
+            throw new NumaIoException(
+                "bad-arguments",
+                $"Name a campaign, as {folder.Root} holds none to resume. For example: numaio run quick --out {PowerShellText.Quote(folder.Root)}"
+            );
         }
 
         return CampaignOptions.Request(line, line.GetValue(Campaign), folder) with
@@ -92,7 +131,12 @@ internal static class RunCommand
 
     // A complete campaign needs no password.
     private static RunRequest WithBmc(RunRequest request, ParseResult line) =>
-        BmcOptions.AreGiven(line) ? request with { Bmc = BmcOptions.Access(line, request.Folder, patient: request.AfterRestart) } : request;
+        BmcOptions.AreGiven(line)
+            ? request with
+            {
+                Bmc = BmcOptions.Access(line, request.Folder, patient: request.AfterRestart),
+            }
+            : request;
 
     // Lazy, so that not even a fault in the analysis comes before the restart.
     private static Lazy<CampaignAnalysis> Measure(RunRequest request, ProgressDisplay progress, out bool restart)
@@ -137,9 +181,15 @@ internal static class RunCommand
         return analysis;
     }
 
-    private static Lazy<CampaignAnalysis> MeasureNothing(CampaignRecord record, ResultsFolder folder, ProgressDisplay progress)
+    private static Lazy<CampaignAnalysis> MeasureNothing(
+        CampaignRecord record,
+        ResultsFolder folder,
+        ProgressDisplay progress
+    )
     {
-        progress.Warn($"Nothing was measured: {folder.Root} is already complete, and was finished at {record.FinishedAt:u}. To measure again, give --out a new folder.");
+        progress.Warn(
+            $"Nothing was measured: {folder.Root} is already complete, and was finished at {record.FinishedAt:u}. To measure again, give --out a new folder."
+        );
         var analysis = new Lazy<CampaignAnalysis>(() => CampaignAnalysis.Of(record));
 
         // A kill can fall between the last run and its report.
@@ -170,13 +220,22 @@ internal static class RunCommand
             new CredentialFile(request.Folder).Save(bmc);
         }
 
-        if (Detach.Start(Resumption.Detached(request, engine), request.Folder, TaskPaths.OutOfReach(request, engine, Hosts.Current)) is { } caveat)
+        if (
+            Detach.Start(
+                Resumption.Detached(request, engine),
+                request.Folder.LogPath,
+                TaskPaths.OutOfReach(request, engine, Hosts.Current)
+            ) is
+            { } caveat
+        )
         {
             progress.Warn(caveat);
         }
 
         var quoted = PowerShellText.Quote(request.Folder.Root);
-        progress.Say($"The campaign is running in the background. Follow it with: numaio results {quoted}\nEnd it with: numaio stop {quoted}");
+        progress.Say(
+            $"The campaign is running in the background. Follow it with: numaio results {quoted}\nEnd it with: numaio stop {quoted}"
+        );
         return CampaignAnalysis.Of(request.Folder.Read());
     }
 }

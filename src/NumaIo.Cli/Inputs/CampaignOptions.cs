@@ -1,7 +1,7 @@
 using System.CommandLine;
 using NumaIo.Model;
 using NumaIo.Model.Campaigns;
-using NumaIo.Runner;
+using NumaIo.Runner.Requests;
 using NumaIo.Store;
 
 namespace NumaIo.Cli.Inputs;

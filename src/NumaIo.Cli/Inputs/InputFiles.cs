@@ -4,7 +4,7 @@ using NumaIo.Model.Text;
 using NumaIo.Platform.Hosting;
 using NumaIo.Platform.Hwloc;
 using NumaIo.Platform.Probing;
-using NumaIo.Runner;
+using NumaIo.Runner.Requests;
 
 namespace NumaIo.Cli.Inputs;
 

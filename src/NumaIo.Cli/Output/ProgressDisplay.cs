@@ -2,7 +2,7 @@ using System.Collections.Concurrent;
 using System.Diagnostics;
 using NumaIo.Model.Results;
 using NumaIo.Model.Text;
-using NumaIo.Runner;
+using NumaIo.Runner.Requests;
 
 namespace NumaIo.Cli.Output;
 

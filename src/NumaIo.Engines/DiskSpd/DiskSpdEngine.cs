@@ -23,7 +23,8 @@ public sealed partial record DiskSpdEngine(string Executable) : IEngine
     /// <summary>The code page that DiskSpd reads its arguments in. Null when that is UTF-8, or is another machine's.</summary>
     internal Encoding? CodePage { get; init; } = OsConventions.AnsiCodePage;
 
-    public IReadOnlyList<IReadOnlyList<string>> Commands(Load load) => [.. load.Drives.Select((_, position) => Command(load, position, []))];
+    public IReadOnlyList<IReadOnlyList<string>> Commands(Load load) =>
+        [.. load.Drives.Select((_, position) => Command(load, position, []))];
 
     /// <summary>
     /// The target comes last: 2.0.21a silently drops any option after it.
@@ -36,34 +37,67 @@ public sealed partial record DiskSpdEngine(string Executable) : IEngine
         var block = Size(workload.BlockSize);
 
         // Without -si every thread walks the same offsets. Without a pool, the data written compresses to almost nothing.
-        var pattern = workload.Pattern == AccessPattern.Random ? "-r" + block : (workload.Threads > 1 ? "-si" : "-s") + block;
-        string[] pool = load.Extents?[position].Plain == true ? [] : ["-Z" + Size(Math.Max(WritePoolBytes, 2L * workload.BlockSize))];
+        var pattern =
+            workload.Pattern == AccessPattern.Random ? "-r" + block : (workload.Threads > 1 ? "-si" : "-s") + block;
+        string[] pool =
+            load.Extents?[position].Plain == true
+                ? []
+                : ["-Z" + Size(Math.Max(WritePoolBytes, 2L * workload.BlockSize))];
         string[] writes = workload.Writes ? [$"-w{workload.WritePercent}", .. pool] : [];
         string[] seed = Seed(load, position) is { } number ? [$"-z{number}"] : [];
         return
         [
-            Executable, Affinity(drive.Cpus), $"-t{workload.Threads}", "-b" + block, $"-d{load.DurationSeconds}", $"-o{workload.QueueDepth}", pattern,
-            .. writes, .. Range(load, position), "-Rxml", "-Su", $"-W{load.WarmupSeconds}", $"-C{CooldownSeconds}", "-D", "-L",
-            .. gate, .. seed, .. load.ExtraArguments, drive.Target.Path,
+            Executable,
+            Affinity(drive.Cpus),
+            $"-t{workload.Threads}",
+            "-b" + block,
+            $"-d{load.DurationSeconds}",
+            $"-o{workload.QueueDepth}",
+            pattern,
+            .. writes,
+            .. Range(load, position),
+            "-Rxml",
+            "-Su",
+            $"-W{load.WarmupSeconds}",
+            $"-C{CooldownSeconds}",
+            "-D",
+            "-L",
+            .. gate,
+            .. seed,
+            .. load.ExtraArguments,
+            drive.Target.Path,
         ];
     }
 
+    public IGatedLoad Gate(Load load) => new GatedDiskSpd(this, load);
+
     public IReadOnlyList<string> Problems(Load load) =>
-    [
-        .. LoadProblems.OfExtraArguments(load, AllowedArgument(), Choices),
-        .. load.ExtraArguments.Where(argument => IsRange(argument) && (load.Workload.Writes || load.Workload.Pattern != AccessPattern.Random))
-            .Select(argument => $"The extra argument '{argument}' is allowed only for random reads: NumaIo chooses where workload '{load.Workload.Name}' starts. Remove one of them."),
-        .. LoadProblems.OfWrites(load),
-        .. load.Drives.Select(drive => PathProblem(drive.Target)).OfType<string>(),
-        .. load.Drives.SelectMany(drive => drive.Cpus).Where(cpu => cpu.Index is < 0 or >= CpusPerGroup).Take(1)
-            .Select(cpu => $"DiskSpd cannot pin to CPU {cpu}: a processor group has CPUs 0 to {CpusPerGroup - 1}. Use a machine file from Windows, or --engine fio."),
-    ];
+        [
+            .. LoadProblems.OfExtraArguments(load, AllowedArgument(), Choices),
+            .. load
+                .ExtraArguments.Where(argument =>
+                    IsRange(argument) && (load.Workload.Writes || load.Workload.Pattern != AccessPattern.Random)
+                )
+                .Select(argument =>
+                    $"The extra argument '{argument}' is allowed only for random reads: NumaIo chooses where workload '{load.Workload.Name}' starts. Remove one of them."
+                ),
+            .. LoadProblems.OfWrites(load),
+            .. load.Drives.Select(drive => PathProblem(drive.Target)).OfType<string>(),
+            .. load
+                .Drives.SelectMany(drive => drive.Cpus)
+                .Where(cpu => cpu.Index is < 0 or >= CpusPerGroup)
+                .Take(1)
+                .Select(cpu =>
+                    $"DiskSpd cannot pin to CPU {cpu}: a processor group has CPUs 0 to {CpusPerGroup - 1}. Use a machine file from Windows, or --engine fio."
+                ),
+        ];
 
     /// <summary>DiskSpd issues blocks in order and wraps round, but it does not wait for its queue at the end, and writes can finish in any order.</summary>
     public long BlocksCovered(Load load, long counted) => Math.Max(0, counted - load.Workload.QueueDepth);
 
     /// <summary>Thread i uses this seed plus i. A sequential load gets none, since DiskSpd would warn that it is ignored.</summary>
-    internal static int? Seed(Load load, int position) => load.Workload.Pattern == AccessPattern.Random ? load.Seed + (position * load.Workload.Threads) : null;
+    internal static int? Seed(Load load, int position) =>
+        load.Workload.Pattern == AccessPattern.Random ? load.Seed + (position * load.Workload.Threads) : null;
 
     // -f is an end offset, not a length. Random reads get no range here, so only they may have one in the extra arguments.
     private static string[] Range(Load load, int position) =>
@@ -73,25 +107,35 @@ public sealed partial record DiskSpdEngine(string Executable) : IEngine
 
     private static bool IsRange(string argument) => argument is ['-', 'B' or 'f', >= '0' and <= '9', ..];
 
-    private string? PathProblem(Target target) => target.Path switch
-    {
-        var path when target.Kind == TargetKind.Raw => RawDisk().IsMatch(path)
-            ? null
-            : $"'{path}' is not a raw disk for DiskSpd, which needs # and the disk number, such as #1. Correct the drive's path in the machine file.",
-        var path when NotAFile().IsMatch(path) =>
-            $"DiskSpd would take the file '{path}' for a raw disk, a volume or an option. Give a full Windows path, such as D:\\numaio\\a.dat.",
-        var path when CodePage is not null && CodePage.GetString(CodePage.GetBytes(path)) != path =>
-            $"DiskSpd cannot open '{path}', which has characters outside this machine's ANSI code page ({CodePage.CodePage}). Use a path of plain letters.",
-        _ => null,
-    };
+    private string? PathProblem(Target target) =>
+        target.Path switch
+        {
+            var path when target.Kind == TargetKind.Raw => RawDisk().IsMatch(path)
+                ? null
+                : $"'{path}' is not a raw disk for DiskSpd, which needs # and the disk number, such as #1. Correct the drive's path in the machine file.",
+            var path when NotAFile().IsMatch(path) =>
+                $"DiskSpd would take the file '{path}' for a raw disk, a volume or an option. Give a full Windows path, such as D:\\numaio\\a.dat.",
+            var path when CodePage is not null && CodePage.GetString(CodePage.GetBytes(path)) != path =>
+                $"DiskSpd cannot open '{path}', which has characters outside this machine's ANSI code page ({CodePage.CodePage}). Use a path of plain letters.",
+            _ => null,
+        };
 
     // With no list DiskSpd still pins, every process from CPU 0 up.
-    private static string Affinity(IReadOnlyList<CpuId> cpus) => cpus.Count == 0
-        ? "-n"
-        : "-a" + string.Join(',', cpus.GroupBy(cpu => cpu.Group).Select(group => $"g{group.Key},{string.Join(',', group.Select(cpu => cpu.Index))}"));
+    private static string Affinity(IReadOnlyList<CpuId> cpus) =>
+        cpus.Count == 0
+            ? "-n"
+            : "-a"
+                + string.Join(
+                    ',',
+                    cpus.GroupBy(cpu => cpu.Group)
+                        .Select(group => $"g{group.Key},{string.Join(',', group.Select(cpu => cpu.Index))}")
+                );
 
     // A plain number is bytes; the suffix b would mean blocks.
-    private static string Size(long bytes) => bytes % (1 << 20) == 0 ? $"{bytes >> 20}M" : bytes % 1024 == 0 ? $"{bytes >> 10}k" : $"{bytes}";
+    private static string Size(long bytes) =>
+        bytes % (1 << 20) == 0 ? $"{bytes >> 20}M"
+        : bytes % 1024 == 0 ? $"{bytes >> 10}k"
+        : $"{bytes}";
 
     [GeneratedRegex(@"\A#[0-9]{1,9}\z")]
     private static partial Regex RawDisk();
@@ -99,6 +143,8 @@ public sealed partial record DiskSpdEngine(string Executable) : IEngine
     [GeneratedRegex(@"\A(\z|[#/-]|.:\z|\\[\\/?][.?][\\/](?![A-Za-z]:\\.|UNC\\|Volume\{[^}]*\}\\.))")]
     private static partial Regex NotAFile();
 
-    [GeneratedRegex(@"\A-(Sw|g[0-9]+i?|[Bf][0-9]+[KMGTkmgtb]?|f[rst]+|I[1-3]|[ij][0-9]+|l|x|rd(pct|abs)[0-9KMGTkmgt/:]+|aup|bsn)\z")]
+    [GeneratedRegex(
+        @"\A-(Sw|g[0-9]+i?|[Bf][0-9]+[KMGTkmgtb]?|f[rst]+|I[1-3]|[ij][0-9]+|l|x|rd(pct|abs)[0-9KMGTkmgt/:]+|aup|bsn)\z"
+    )]
     private static partial Regex AllowedArgument();
 }

@@ -11,7 +11,8 @@ public sealed partial record FioEngine(string Executable, string IoEngine = FioE
     public const string IoUring = "io_uring";
     public const string LibAio = "libaio";
 
-    private const string Allowed = "rate|rate_iops|rate_process|thinktime|thinktime_blocks|random_distribution|blockalign|hipri|fixedbufs|registerfiles|"
+    private const string Allowed =
+        "rate|rate_iops|rate_process|thinktime|thinktime_blocks|random_distribution|blockalign|hipri|fixedbufs|registerfiles|"
         + "nonvectored|sqthread_poll|iodepth_batch|iodepth_batch_submit|iodepth_batch_complete_min|iodepth_batch_complete_max|iodepth_low|"
         + "numa_mem_policy|nice|prio|prioclass|sync|refill_buffers";
 
@@ -30,40 +31,70 @@ public sealed partial record FioEngine(string Executable, string IoEngine = FioE
         string[] timing = load.Extents is null ? ["--time_based", $"--ramp_time={load.WarmupSeconds}"] : [];
         return
         [
-            Executable, direction, "--output-format=json+", "--eta=never", "--thread", $"--ioengine={IoEngine}", "--direct=1", "--allow_file_create=0",
-            .. Pattern(workload), $"--bs={workload.BlockSize}", $"--iodepth={workload.QueueDepth}", $"--numjobs={workload.Threads}",
-            .. timing, $"--runtime={load.DurationSeconds}", "--group_reporting",
-            .. load.ExtraArguments, .. gate, .. load.Drives.SelectMany((_, position) => Job(load, position)),
+            Executable,
+            direction,
+            "--output-format=json+",
+            "--eta=never",
+            "--thread",
+            $"--ioengine={IoEngine}",
+            "--direct=1",
+            "--allow_file_create=0",
+            .. Pattern(workload),
+            $"--bs={workload.BlockSize}",
+            $"--iodepth={workload.QueueDepth}",
+            $"--numjobs={workload.Threads}",
+            .. timing,
+            $"--runtime={load.DurationSeconds}",
+            "--group_reporting",
+            .. load.ExtraArguments,
+            .. gate,
+            .. load.Drives.SelectMany((_, position) => Job(load, position)),
         ];
     }
 
+    public IGatedLoad Gate(Load load) => new GatedFio(this, load);
+
     public IReadOnlyList<string> Problems(Load load) =>
-    [
-        .. LoadProblems.OfExtraArguments(load, AllowedArgument(), "--" + Allowed.Replace("|", ", --")),
-        .. LoadProblems.OfWrites(load),
-        .. load.Drives.Select(drive => PathProblem(drive.Target)).OfType<string>(),
-        .. load.Drives.Where(drive => load.Workload is { Pattern: AccessPattern.Sequential, Threads: > 100 } && drive.Target.SizeBytes is null)
-            .Select(drive => $"fio cannot keep {load.Workload.Threads} sequential threads apart on {drive.Target.Path}, whose size is unknown. Use at most 100."),
-    ];
+        [
+            .. LoadProblems.OfExtraArguments(load, AllowedArgument(), "--" + Allowed.Replace("|", ", --")),
+            .. LoadProblems.OfWrites(load),
+            .. load.Drives.Select(drive => PathProblem(drive.Target)).OfType<string>(),
+            .. load
+                .Drives.Where(drive =>
+                    load.Workload is { Pattern: AccessPattern.Sequential, Threads: > 100 }
+                    && drive.Target.SizeBytes is null
+                )
+                .Select(drive =>
+                    $"fio cannot keep {load.Workload.Threads} sequential threads apart on {drive.Target.Path}, whose size is unknown. Use at most 100."
+                ),
+        ];
 
     /// <summary>fio waits for its queue before it reports.</summary>
     public long BlocksCovered(Load load, long counted) => counted;
 
     internal static string JobName(int position) => $"drive{position + 1}";
 
-    private static string? PathProblem(Target target) => target.Path switch
-    {
-        var path when target.Kind == TargetKind.Raw && !path.StartsWith('/') =>
-            $"'{path}' is not a Linux device, such as /dev/nvme0n1. For a Windows machine, use --engine diskspd.",
-        var path when path is "" or "-" || path.Trim() != path || path.Contains(@"\:", StringComparison.Ordinal) =>
-            $"fio would open another file than '{path}'. Use a full path with no space at either end and no backslash before a colon.",
-        _ => null,
-    };
+    private static string? PathProblem(Target target) =>
+        target.Path switch
+        {
+            var path when target.Kind == TargetKind.Raw && !path.StartsWith('/') =>
+                $"'{path}' is not a Linux device, such as /dev/nvme0n1. For a Windows machine, use --engine diskspd.",
+            var path when path is "" or "-" || path.Trim() != path || path.Contains(@"\:", StringComparison.Ordinal) =>
+                $"fio would open another file than '{path}'. Use a full path with no space at either end and no backslash before a colon.",
+            _ => null,
+        };
 
     private static IEnumerable<string> Pattern(Workload workload)
     {
         var random = workload.Pattern == AccessPattern.Random;
-        yield return "--rw=" + (random ? "rand" : "") + workload.WritePercent switch { 0 => "read", 100 => "write", _ => "rw" };
+        yield return "--rw="
+            + (random ? "rand" : "")
+            + workload.WritePercent switch
+            {
+                0 => "read",
+                100 => "write",
+                _ => "rw",
+            };
         if (workload.WritePercent is > 0 and < 100)
         {
             yield return $"--rwmixwrite={workload.WritePercent}";
@@ -81,11 +112,22 @@ public sealed partial record FioEngine(string Executable, string IoEngine = FioE
     private static string[] Job(Load load, int position)
     {
         var drive = load.Drives[position];
-        string[] pinning = drive.Cpus.Count == 0 ? [] : [$"--cpus_allowed={Display.Ranges(drive.Cpus.Select(cpu => cpu.Index))}", "--cpus_allowed_policy=split"];
+        string[] pinning =
+            drive.Cpus.Count == 0
+                ? []
+                :
+                [
+                    $"--cpus_allowed={Display.Ranges(drive.Cpus.Select(cpu => cpu.Index))}",
+                    "--cpus_allowed_policy=split",
+                ];
         return
         [
-            $"--name={JobName(position)}", "--new_group", $"--filename={drive.Target.Path.Replace(":", @"\:")}", $"--randseed={load.Seed + position}",
-            .. Range(load, position), .. pinning,
+            $"--name={JobName(position)}",
+            "--new_group",
+            $"--filename={drive.Target.Path.Replace(":", @"\:")}",
+            $"--randseed={load.Seed + position}",
+            .. Range(load, position),
+            .. pinning,
         ];
     }
 

@@ -1,7 +1,7 @@
 using System.Diagnostics;
 using NumaIo.Model;
 using NumaIo.Model.Campaigns;
-using NumaIo.Runner.Processes;
+using NumaIo.Platform.Processes;
 
 namespace NumaIo.Runner.Applications;
 

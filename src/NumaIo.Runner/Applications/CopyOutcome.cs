@@ -3,7 +3,7 @@ using NumaIo.Model.Campaigns;
 using NumaIo.Model.Machines;
 using NumaIo.Model.Results;
 using NumaIo.Model.Text;
-using NumaIo.Runner.Processes;
+using NumaIo.Platform.Processes;
 
 namespace NumaIo.Runner.Applications;
 

@@ -5,6 +5,8 @@ using NumaIo.Model.Text;
 using NumaIo.Planning.Scheduling;
 using NumaIo.Platform.Facts;
 using NumaIo.Platform.Redfish;
+using NumaIo.Platform.Startup;
+using NumaIo.Runner.Requests;
 
 namespace NumaIo.Runner.Bios;
 

@@ -3,7 +3,9 @@ using NumaIo.Model.Numa;
 using NumaIo.Model.Results;
 using NumaIo.Planning.Scheduling;
 using NumaIo.Platform.Redfish;
+using NumaIo.Platform.Startup;
 using NumaIo.Runner.Detaching;
+using NumaIo.Runner.Requests;
 using NumaIo.Runner.Steps;
 using NumaIo.Store;
 
@@ -66,7 +68,11 @@ internal sealed class Unattended(RunContext context, string engine, Cancellation
                 .. History.Failures.Select(step => step.Failure + " Mend the cause, then use --retry-failed."),
                 owed is null ? null : RestoredNote(owed) + (owed.Count > 0 ? RestartAsked : ""),
             ];
-            return new(CampaignState.Complete, string.Join('\n', notes.OfType<string>()) is [_, ..] note ? note : null, Restart: owed is [_, ..]);
+            return new(
+                CampaignState.Complete,
+                string.Join('\n', notes.OfType<string>()) is [_, ..] note ? note : null,
+                Restart: owed is [_, ..]
+            );
         }
         catch (NumaIoException failure)
         {
@@ -85,9 +91,10 @@ internal sealed class Unattended(RunContext context, string engine, Cancellation
         return changes;
     }
 
-    public static string RestoredNote(IReadOnlyList<BiosChange> owed) => owed.Count == 0
-        ? "The BIOS is as the campaign found it, and needs no restart."
-        : $"The original BIOS settings are staged, and take effect at the next restart: {BiosChange.Describe(owed)}.";
+    public static string RestoredNote(IReadOnlyList<BiosChange> owed) =>
+        owed.Count == 0
+            ? "The BIOS is as the campaign found it, and needs no restart."
+            : $"The original BIOS settings are staged, and take effect at the next restart: {BiosChange.Describe(owed)}.";
 
     /// <summary>Nothing will start the campaign again. The credential stays only while there is a BIOS to restore.</summary>
     /// <returns>A warning when that failed.</returns>
@@ -102,7 +109,7 @@ internal sealed class Unattended(RunContext context, string engine, Cancellation
 
             if (history.EverStaged)
             {
-                Restarter.Unregister(folder);
+                Restarter.Unregister(folder.Root);
             }
 
             return null;
@@ -121,14 +128,28 @@ internal sealed class Unattended(RunContext context, string engine, Cancellation
         RedfishBios.ThrowIfOthersPending(bios, History.Staged);
         var changes = bios.ChangesTo(values);
         Commit(stage with { Changes = changes, SystemId = bios.SystemId });
-        context.Say($"Setting the BIOS to {Name(stage)}: {(changes.Count > 0 ? BiosChange.Describe(changes) : "it already holds those values")}.");
+        context.Say(
+            $"Setting the BIOS to {Name(stage)}: {(changes.Count > 0 ? BiosChange.Describe(changes) : "it already holds those values")}."
+        );
 
         new CredentialFile(Request.Folder).Save(Request.Bmc!);
-        Restarter.Register(Request.Folder, Resumption.AfterRestart(Request, engine));
+        Restarter.Register(Request.Folder.Root, Resumption.AfterRestart(Request, engine));
         var job = bmc.Stage(values, History.Staged);
         cancel.ThrowIfCancellationRequested();
-        Commit(new() { Action = BiosAction.Restart, Profile = stage.Profile, Job = job, BootId = context.Situation.Machine.Host.BootId });
-        return new(CampaignState.Paused, $"The machine is restarting into {Name(stage)}, and the campaign then goes on by itself. To give it up: {Resumption.Abandon(Request.Folder)}", Restart: true);
+        Commit(
+            new()
+            {
+                Action = BiosAction.Restart,
+                Profile = stage.Profile,
+                Job = job,
+                BootId = context.Situation.Machine.Host.BootId,
+            }
+        );
+        return new(
+            CampaignState.Paused,
+            $"The machine is restarting into {Name(stage)}, and the campaign then goes on by itself. To give it up: {Resumption.Abandon(Request.Folder)}",
+            Restart: true
+        );
     }
 
     private string Name(BiosStep step) => BiosInstructions.Name(step.Profile, Request.Campaign.Smt);

@@ -1,5 +1,6 @@
 using NumaIo.Model;
 using NumaIo.Platform;
+using NumaIo.Runner.Requests;
 
 namespace NumaIo.Runner.Detaching;
 

@@ -4,7 +4,7 @@ using NumaIo.Engines.Fio;
 using NumaIo.Model;
 using NumaIo.Model.Results;
 using NumaIo.Model.Text;
-using NumaIo.Runner.Processes;
+using NumaIo.Platform.Processes;
 
 namespace NumaIo.Runner.Measuring;
 

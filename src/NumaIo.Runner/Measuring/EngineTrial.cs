@@ -9,6 +9,7 @@ using NumaIo.Model.Points;
 using NumaIo.Model.Results;
 using NumaIo.Model.Text;
 using NumaIo.Platform;
+using NumaIo.Runner.Collectors;
 using NumaIo.Runner.Safety;
 
 namespace NumaIo.Runner.Measuring;
@@ -24,7 +25,7 @@ public static class EngineTrial
         IdentifiedEngine found;
         try
         {
-            found = EngineCheck.Identify(EngineLocator.Find(OperatingSystem.IsWindows() ? EngineKind.Diskspd : EngineKind.Fio, enginePath));
+            found = EngineCheck.Identify(EngineLocator.Find(OsConventions.Engine, enginePath));
         }
         catch (NumaIoException problem)
         {
@@ -43,7 +44,13 @@ public static class EngineTrial
             var outcome = ReadOwnFile(host, found.Engine, cancel);
             var report = outcome.Outputs is [var output] ? TextDecoder.Decode(output.Stdout) : "";
             keep(report);
-            return view with { TrialFailure = outcome.Failure, Topology = DiskSpdTopology.Read(report), OurCpu = outcome.Cpu, EngineCpu = outcome.EngineCpu };
+            return view with
+            {
+                TrialFailure = outcome.Failure,
+                Topology = DiskSpdTopology.Read(report),
+                OurCpu = outcome.Cpu,
+                EngineCpu = outcome.EngineCpu,
+            };
         }
         catch (NumaIoException refusal)
         {
@@ -51,7 +58,11 @@ public static class EngineTrial
         }
         catch (Exception failure) when (failure is IOException or UnauthorizedAccessException)
         {
-            return view with { TrialSkipped = $"Cannot use a file in {Path.GetTempPath()}: {failure.Message} Point TEMP at a folder that you can write to." };
+            return view with
+            {
+                TrialSkipped =
+                    $"Cannot use a file in {Path.GetTempPath()}: {failure.Message} Point TEMP at a folder that you can write to.",
+            };
         }
     }
 
@@ -64,13 +75,34 @@ public static class EngineTrial
             File.WriteAllBytes(path, RandomNumberGenerator.GetBytes(FileBytes));
             var load = new Load
             {
-                Workload = new() { Name = "doctor", Threads = 1, QueueDepth = 8 },
-                Drives = [new(new() { Kind = TargetKind.File, Path = path, SizeBytes = FileBytes }, [], Locality.Unknown)],
+                Workload = new()
+                {
+                    Name = "doctor",
+                    Threads = 1,
+                    QueueDepth = 8,
+                },
+                Drives =
+                [
+                    new(
+                        new()
+                        {
+                            Kind = TargetKind.File,
+                            Path = path,
+                            SizeBytes = FileBytes,
+                        },
+                        [],
+                        Locality.Unknown
+                    ),
+                ],
                 WarmupSeconds = 1,
                 DurationSeconds = 1,
                 Seed = 1,
             };
-            return new LoadRunner(host, engine).Run(load, () => { }, cancel);
+            // Doctor reports CPU times that are unknown.
+            var collectors = new CollectorList([new CpuCollector(host)], warn: _ => { });
+            return collectors.Around(() =>
+                new LoadRunner(host, engine, collectors: collectors).Run(load, () => { }, cancel)
+            );
         }
         finally
         {

@@ -1,18 +1,22 @@
 using System.Diagnostics;
 using NumaIo.Engines;
-using NumaIo.Engines.DiskSpd;
-using NumaIo.Engines.Fio;
 using NumaIo.Model;
 using NumaIo.Model.Campaigns;
 using NumaIo.Model.Results;
 using NumaIo.Model.Text;
 using NumaIo.Platform;
-using NumaIo.Runner.Processes;
+using NumaIo.Platform.Processes;
+using NumaIo.Runner.Collectors;
 
 namespace NumaIo.Runner.Measuring;
 
-/// <summary>Measures one load: starts the engines behind a gate, releases them together, and samples the CPUs over the window.</summary>
-public sealed class LoadRunner(IHost host, IEngine engine, TimeProvider? timeProvider = null)
+/// <summary>Measures one load: starts the engines behind a gate, releases them together, and tells the collectors of the window.</summary>
+public sealed class LoadRunner(
+    IHost host,
+    IEngine engine,
+    TimeProvider? timeProvider = null,
+    CollectorList? collectors = null
+)
 {
     // Longer than a Windows clock tick, so that a busy process shows a change in its CPU time.
     private static readonly TimeSpan GatePoll = TimeSpan.FromMilliseconds(25);
@@ -22,7 +26,11 @@ public sealed class LoadRunner(IHost host, IEngine engine, TimeProvider? timePro
 
     /// <summary>How long an engine may take to reach the gate, and the least that it gets to report. NUMAIO_ENGINE_TIMEOUT sets it, in seconds.</summary>
     public TimeSpan Patience { get; init; } =
-        TimeSpan.FromSeconds(int.TryParse(Environment.GetEnvironmentVariable("NUMAIO_ENGINE_TIMEOUT"), out var seconds) && seconds > 0 ? seconds : 60);
+        TimeSpan.FromSeconds(
+            int.TryParse(Environment.GetEnvironmentVariable("NUMAIO_ENGINE_TIMEOUT"), out var seconds) && seconds > 0
+                ? seconds
+                : 60
+        );
 
     /// <summary>An engine that fails, hangs or cannot start gives a failed outcome. Cancelling kills the engines and throws.</summary>
     /// <param name="beforeLaunch">Called once, just before the first process starts. What it throws is passed on.</param>
@@ -51,16 +59,16 @@ public sealed class LoadRunner(IHost host, IEngine engine, TimeProvider? timePro
     {
         try
         {
-            return engine switch
-            {
-                FioEngine fio => new GatedFio(fio, load),
-                DiskSpdEngine diskSpd when OperatingSystem.IsWindows() => new GatedDiskSpd(diskSpd, load),
-                _ => throw new NumaIoException("engine-unsupported", $"{engine.Kind.Word()} cannot run on this operating system."),
-            };
+            return engine.Gate(load);
         }
         catch (Exception error) when (error is IOException or UnauthorizedAccessException)
         {
-            throw new NumaIoException("temp-unwritable", $"Cannot prepare the run in {Path.GetTempPath()}: {error.Message} Point TMPDIR at a writable folder.", ExitCode.Failed, error);
+            throw new NumaIoException(
+                "temp-unwritable",
+                $"Cannot prepare the run in {Path.GetTempPath()}: {error.Message} Point TMPDIR at a writable folder.",
+                ExitCode.Failed,
+                error
+            );
         }
     }
 
@@ -75,7 +83,13 @@ public sealed class LoadRunner(IHost host, IEngine engine, TimeProvider? timePro
             }
             catch (NumaIoException error)
             {
-                return new() { Failure = error.Message, Drives = Unmeasured(load), Launches = [new(command, null, error.Message)], Outputs = [new([], [])] };
+                return new()
+                {
+                    Failure = error.Message,
+                    Drives = Unmeasured(load),
+                    Launches = [new(command, null, error.Message)],
+                    Outputs = [new([], [])],
+                };
             }
         }
 
@@ -88,11 +102,15 @@ public sealed class LoadRunner(IHost host, IEngine engine, TimeProvider? timePro
         using var keptOff = host.KeepOff([.. load.Drives.SelectMany(drive => drive.Cpus).Distinct()]);
         if (AwaitGate(gated, processes, cancel) is { Count: > 0 } absent)
         {
-            var late = absent.Any(position => processes[position].HasExited) ? null : $"The engine was not ready to start within {Display.Time(Patience.TotalSeconds)}.";
+            var late = absent.Any(position => processes[position].HasExited)
+                ? null
+                : $"The engine was not ready to start within {Display.Time(Patience.TotalSeconds)}.";
             var judged = Collect(gated, processes);
 
             // The processes that did arrive were killed for another's fault, which must not count against their drives.
-            var drives = judged.Drives.Select((drive, position) => processes.Count == 1 || absent.Contains(position) ? drive : new(drive.Key, null));
+            var drives = judged.Drives.Select(
+                (drive, position) => processes.Count == 1 || absent.Contains(position) ? drive : new(drive.Key, null)
+            );
             return WithFailure(judged with { Drives = [.. drives] }, late);
         }
 
@@ -100,17 +118,24 @@ public sealed class LoadRunner(IHost host, IEngine engine, TimeProvider? timePro
         var clock = timeProvider ?? TimeProvider.System;
         var opened = clock.GetTimestamp();
         gated.Open(processes);
-        bool WaitUntil(TimeSpan time) => ChildProcess.WaitForAll(processes, time - clock.GetElapsedTime(opened), cancel);
+        bool WaitUntil(TimeSpan time) =>
+            ChildProcess.WaitForAll(processes, time - clock.GetElapsedTime(opened), cancel);
         var windowStart = TimeSpan.FromSeconds(load.WarmupSeconds);
 
         WaitUntil(windowStart);
-        var before = host.ReadCpuTimes();
+        collectors?.Each(collector => collector.WindowOpened());
         var ending = load.EarlyStop is { } settings
-            ? EarlyStopWatch.Watch(settings, load.DurationSeconds, counters, () => clock.GetElapsedTime(opened) - windowStart, time => WaitUntil(windowStart + time))
+            ? EarlyStopWatch.Watch(
+                settings,
+                load.DurationSeconds,
+                counters,
+                () => clock.GetElapsedTime(opened) - windowStart,
+                time => WaitUntil(windowStart + time)
+            )
             : null;
         var windowEnd = windowStart + TimeSpan.FromSeconds(ending?.Seconds ?? load.DurationSeconds);
         WaitUntil(windowEnd);
-        var after = host.ReadCpuTimes();
+        collectors?.Each(collector => collector.WindowClosed());
         if (ending?.Reason == StopReason.Precise)
         {
             gated.StopEarly(processes, ending.Seconds);
@@ -124,7 +149,7 @@ public sealed class LoadRunner(IHost host, IEngine engine, TimeProvider? timePro
         var hung = WaitUntil(windowEnd + gated.Cooldown + reportTime)
             ? null
             : $"The engine hung: it had not reported {Display.Time(reportTime.TotalSeconds)} after the run, and was killed.";
-        return WithFailure(Collect(gated, processes) with { Cpu = CpuWindow.Between(before, after), Ending = ending }, hung);
+        return WithFailure(Collect(gated, processes) with { Ending = ending }, hung);
     }
 
     /// <summary>The positions of the processes that ended, or else of those that did not arrive in time. Empty when all are waiting.</summary>
@@ -132,7 +157,7 @@ public sealed class LoadRunner(IHost host, IEngine engine, TimeProvider? timePro
     {
         var positions = Enumerable.Range(0, processes.Count).ToList();
         var pending = positions.ToList();
-        for (var clock = Stopwatch.StartNew(); pending.Count > 0 && clock.Elapsed < Patience;)
+        for (var clock = Stopwatch.StartNew(); pending.Count > 0 && clock.Elapsed < Patience; )
         {
             ChildProcess.WaitForAll(processes, GatePoll, cancel);
             if (positions.FindAll(position => processes[position].HasExited) is { Count: > 0 } ended)
@@ -156,12 +181,14 @@ public sealed class LoadRunner(IHost host, IEngine engine, TimeProvider? timePro
 
     private static LoadOutcome WithFailure(LoadOutcome outcome, string? overall)
     {
-        var failures = outcome.Drives.Where(drive => drive.Failure is not null)
+        var failures = outcome
+            .Drives.Where(drive => drive.Failure is not null)
             .GroupBy(drive => drive.Failure, drive => drive.Key)
             .Select(same => $"{string.Join(", ", same)}: {same.Key}");
         var text = string.Join('\n', failures.Prepend(overall).OfType<string>());
         return outcome with { Failure = text.Length > 0 ? text : null };
     }
 
-    private static List<DriveResult> Unmeasured(Load load) => [.. load.Drives.Select(drive => new DriveResult(drive.Target.Key, null))];
+    private static List<DriveResult> Unmeasured(Load load) =>
+        [.. load.Drives.Select(drive => new DriveResult(drive.Target.Key, null))];
 }

@@ -1,6 +1,7 @@
 using NumaIo.Model.Campaigns;
 using NumaIo.Model.Machines;
-using NumaIo.Runner.Processes;
+using NumaIo.Platform.Processes;
+using NumaIo.Runner.Requests;
 
 namespace NumaIo.Runner.Planning;
 

@@ -8,6 +8,7 @@ using NumaIo.Model.Results;
 using NumaIo.Planning.Points;
 using NumaIo.Planning.Scheduling;
 using NumaIo.Platform;
+using NumaIo.Runner.Requests;
 using NumaIo.Runner.Safety;
 
 namespace NumaIo.Runner.Planning;

@@ -1,5 +1,6 @@
 using NumaIo.Model.Machines;
 using NumaIo.Planning.Points;
+using NumaIo.Runner.Requests;
 
 namespace NumaIo.Runner.Safety;
 

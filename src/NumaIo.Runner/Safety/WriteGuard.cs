@@ -3,6 +3,7 @@ using NumaIo.Model;
 using NumaIo.Model.Machines;
 using NumaIo.Planning.Points;
 using NumaIo.Platform;
+using NumaIo.Runner.Requests;
 
 namespace NumaIo.Runner.Safety;
 

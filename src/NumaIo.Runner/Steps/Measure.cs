@@ -13,7 +13,7 @@ internal static class Measure
     {
         var load = Load.For(context.Situation.Campaign, work.Point, Random.Shared.Next(Load.SeedLimit));
         var startedAt = DateTimeOffset.UtcNow;
-        var (outcome, log) = WatchedLaunch.Run(context, load, cancel);
+        var outcome = context.Launch(load, cancel);
         var run = new RunStep
         {
             Point = work.Point,
@@ -27,14 +27,22 @@ internal static class Measure
             Latency = outcome.Latency,
             Ending = outcome.Ending,
             Launches = outcome.Launches,
-            SystemLog = log,
+            SystemLog = outcome.SystemLog,
         };
         var states = DriveStates.Of(context.Situation, work.Point);
-        context.Commit(run with { Drives = [.. run.Drives.Zip(states, (drive, state) => drive with { State = state })] }, outcome.Outputs);
+        context.Commit(
+            run with
+            {
+                Drives = [.. run.Drives.Zip(states, (drive, state) => drive with { State = state })],
+            },
+            outcome.Outputs
+        );
         if (run.Counts)
         {
             var ended = run.Ending is { } ending ? $"; ended after {ending.Seconds} s ({ending.Reason.Word()})" : "";
-            context.Say($"      {Display.Number(run.Iops())} IOPS, {Display.Brief(run.MeanLatencyMs())} ms, {Display.Brief(run.KernelMicrosecondsPerIo())} kernel us per I/O{ended}");
+            context.Say(
+                $"      {Display.Number(run.Iops())} IOPS, {Display.Brief(run.MeanLatencyMs())} ms, {Display.Brief(run.KernelMicrosecondsPerIo())} kernel us per I/O{ended}"
+            );
         }
         else
         {

@@ -3,26 +3,41 @@ using NumaIo.Model;
 using NumaIo.Model.Health;
 using NumaIo.Model.Machines;
 using NumaIo.Model.Results;
-using NumaIo.Runner.Measuring;
 
 namespace NumaIo.Runner.Steps;
 
 /// <summary>What fills and rounds share. A failure either drops a drive from them or stops the campaign, so the schedule cannot loop on it.</summary>
 internal static class PreconditionLaunch
 {
-    public static (LoadOutcome Outcome, SystemLog Log) Run(RunContext context, Load load, CancellationToken cancel)
+    public static LoadOutcome Run(RunContext context, Load load, CancellationToken cancel)
     {
         // When all fail at once the engine is the likelier cause, and no drive should be given up for that.
-        var (outcome, log) = WatchedLaunch.Run(context, load, cancel);
+        var outcome = context.Launch(load, cancel);
         var allFailed = outcome.Drives.Count > 1 && outcome.Drives.All(drive => drive.Failure is not null);
-        return (allFailed ? outcome with { Drives = [.. outcome.Drives.Select(drive => drive with { Failure = null })] } : outcome, log);
+        return allFailed
+            ? outcome with
+            {
+                Drives = [.. outcome.Drives.Select(drive => drive with { Failure = null })],
+            }
+            : outcome;
     }
 
     public static void Commit(RunContext context, PreconditionStep step, Load load, LoadOutcome outcome)
     {
-        var watched = load.Drives.Zip(outcome.Drives, (placed, result) => new WatchedDrive(placed.Target, result.HealthBefore, result.HealthAfter, result.Gone))
+        var watched = load
+            .Drives.Zip(outcome.Drives, (placed, result) =>
+                new WatchedDrive(placed.Target, result.HealthBefore, result.HealthAfter, result.Gone)
+            )
             .Where(drive => drive.Target.Kind == TargetKind.Raw);
-        context.Commit(step with { Failure = outcome.Failure, Launches = outcome.Launches, Watched = [.. watched] }, outcome.Outputs);
+        context.Commit(
+            step with
+            {
+                Failure = outcome.Failure,
+                Launches = outcome.Launches,
+                Watched = [.. watched],
+            },
+            outcome.Outputs
+        );
         if (outcome.Failure is null)
         {
             return;
@@ -33,10 +48,17 @@ internal static class PreconditionLaunch
         {
             throw new NumaIoException(
                 "precondition-failed",
-                FailureText.Of($"Preconditioning failed: {outcome.Failure}", outcome.Launches) + "\nFix the cause, and the same command goes on from here.",
-                ExitCode.Failed);
+                FailureText.Of($"Preconditioning failed: {outcome.Failure}", outcome.Launches)
+                    + "\nFix the cause, and the same command goes on from here.",
+                ExitCode.Failed
+            );
         }
 
-        context.Warn(FailureText.Of($"Preconditioning goes on without {string.Join(", ", dropped)}: {outcome.Failure}", outcome.Launches));
+        context.Warn(
+            FailureText.Of(
+                $"Preconditioning goes on without {string.Join(", ", dropped)}: {outcome.Failure}",
+                outcome.Launches
+            )
+        );
     }
 }

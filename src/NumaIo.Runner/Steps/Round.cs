@@ -13,17 +13,27 @@ internal static class Round
     {
         var startedAt = DateTimeOffset.UtcNow;
         var load = LoadOf(work, context.Situation.Campaign);
-        var (outcome, log) = PreconditionLaunch.Run(context, load, cancel);
+        var outcome = PreconditionLaunch.Run(context, load, cancel);
         var keys = work.Drives.Select(drive => drive.Target.Key).ToList();
         var step = new RoundStep
         {
             StartedAt = startedAt,
             Workload = work.Workload,
-            EarlierRounds = context.Situation.History.OfType<RoundStep>()
-                .Count(earlier => earlier.Counts && earlier.Workload == work.Workload && earlier.Drives.Select(drive => drive.Key).SequenceEqual(keys)),
+            EarlierRounds = context
+                .Situation.History.OfType<RoundStep>()
+                .Count(earlier =>
+                    earlier.Counts
+                    && earlier.Workload == work.Workload
+                    && earlier.Drives.Select(drive => drive.Key).SequenceEqual(keys)
+                ),
             Seed = load.Seed,
-            SystemLog = log,
-            Drives = [.. outcome.Drives.Zip(work.Rounds, (drive, round) => new RoundResult(drive.Key, round, drive.Measurement?.Iops, drive.Failure))],
+            SystemLog = outcome.SystemLog,
+            Drives =
+            [
+                .. outcome.Drives.Zip(work.Rounds, (drive, round) =>
+                    new RoundResult(drive.Key, round, drive.Measurement?.Iops, drive.Failure)
+                ),
+            ],
         };
         PreconditionLaunch.Commit(context, step, load, outcome);
         if (outcome.Failure is null)
@@ -32,13 +42,14 @@ internal static class Round
         }
     }
 
-    internal static Load LoadOf(RoundWork work, Campaign campaign) => new()
-    {
-        Workload = work.Workload,
-        Drives = work.Drives,
-        WarmupSeconds = 0,
-        DurationSeconds = (int)work.Seconds,
-        Seed = Random.Shared.Next(Load.SeedLimit),
-        ExtraArguments = campaign.ExtraArguments,
-    };
+    internal static Load LoadOf(RoundWork work, Campaign campaign) =>
+        new()
+        {
+            Workload = work.Workload,
+            Drives = work.Drives,
+            WarmupSeconds = 0,
+            DurationSeconds = (int)work.Seconds,
+            Seed = Random.Shared.Next(Load.SeedLimit),
+            ExtraArguments = campaign.ExtraArguments,
+        };
 }

@@ -1,9 +1,9 @@
 using System.Text;
 using NumaIo.Model.Campaigns;
 using NumaIo.Model.Machines;
-using NumaIo.Runner;
+using NumaIo.Platform.Processes;
 using NumaIo.Runner.Planning;
-using NumaIo.Runner.Processes;
+using NumaIo.Runner.Requests;
 
 namespace NumaIo.Tests.Applications;
 

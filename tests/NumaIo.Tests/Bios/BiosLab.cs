@@ -3,7 +3,7 @@ using System.Text.Json.Nodes;
 using NumaIo.Model.Machines;
 using NumaIo.Model.Numa;
 using NumaIo.Model.Text;
-using NumaIo.Runner.Bios;
+using NumaIo.Platform.Startup;
 
 namespace NumaIo.Tests.Bios;
 

@@ -1,5 +1,5 @@
 using System.Runtime.CompilerServices;
-using NumaIo.Runner.Bios;
+using NumaIo.Platform.Startup;
 
 namespace NumaIo.Tests.Bios;
 

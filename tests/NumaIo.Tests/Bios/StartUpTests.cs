@@ -4,9 +4,10 @@ using System.Security.Principal;
 using System.Text;
 using System.Xml.Linq;
 using NumaIo.Model;
+using NumaIo.Platform.Processes;
 using NumaIo.Platform.Redfish;
+using NumaIo.Platform.Startup;
 using NumaIo.Runner.Bios;
-using NumaIo.Runner.Detaching;
 using NumaIo.Store;
 
 namespace NumaIo.Tests.Bios;

@@ -1,5 +1,5 @@
 using System.Text;
-using NumaIo.Runner.Processes;
+using NumaIo.Platform.Processes;
 
 namespace NumaIo.Tests.Measuring;
 

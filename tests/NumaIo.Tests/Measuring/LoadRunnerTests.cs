@@ -8,6 +8,7 @@ using NumaIo.Model;
 using NumaIo.Model.Campaigns;
 using NumaIo.Model.Machines;
 using NumaIo.Model.Results;
+using NumaIo.Runner.Collectors;
 using NumaIo.Runner.Measuring;
 using NumaIo.Tests.Engines;
 
@@ -52,13 +53,50 @@ public sealed class LoadRunnerTests : IDisposable
     [Fact]
     public void A_run_is_guarded_then_launched_then_sampled_once_at_each_end()
     {
-        var outcome = new LoadRunner(host, StandIn).Run(load, () => host.Calls.Add("guard"), default);
+        var collectors = new CollectorList([new CpuCollector(host)], Assert.Fail);
+        var outcome = collectors.Around(() =>
+            new LoadRunner(host, StandIn, collectors: collectors).Run(load, () => host.Calls.Add("guard"), default)
+        );
         Assert.Null(outcome.Failure);
         Assert.All(outcome.Drives, drive =>
             Assert.Equal([10_000, 10_000], drive.Measurement!.IopsSeries.Append(drive.Measurement.Iops))
         );
         Assert.Equal(new CpuUsage(0, 0, 10, 50, 20), outcome.Cpu!.Single());
         Assert.Equal(["guard", "keep off", "sample", "sample", "release"], host.Calls);
+    }
+
+    [Fact]
+    public void Collectors_that_fail_give_warnings_and_unknowns_and_the_run_is_kept()
+    {
+        List<string> warnings = [];
+        string[] phases = ["start", "open", "close", "finish", "release"];
+        var failing = phases.Select(phase => new FailingCollector(phase)).ToList();
+        var collectors = new CollectorList([.. failing, new CpuCollector(host)], warnings.Add);
+
+        var outcome = collectors.Around(() =>
+            new LoadRunner(host, StandIn, collectors: collectors).Run(load, () => { }, default)
+        );
+
+        Assert.Null(outcome.Failure);
+        Assert.Equal([10_000, 10_000], outcome.Drives.Select(drive => drive.Measurement!.Iops));
+        Assert.Single(outcome.Cpu!);
+        Assert.Equal("no start;no open;no close;no finish;", outcome.SystemLog!.Unknown);
+        Assert.Equal(phases.Select(phase => $"Collecting {phase} failed: no {phase}. The run is kept."), warnings);
+        Assert.Equal(["start", "open", "release"], failing[1].Calls);
+        Assert.All(failing, collector => Assert.Equal("release", collector.Calls[^1]));
+    }
+
+    [Fact]
+    public void Collectors_are_released_when_a_run_is_cancelled()
+    {
+        var collector = new FailingCollector("never");
+        var collectors = new CollectorList([collector], Assert.Fail);
+        Assert.Throws<OperationCanceledException>(() =>
+            collectors.Around(() =>
+                new LoadRunner(host, StandIn, collectors: collectors).Run(load, () => { }, new(canceled: true))
+            )
+        );
+        Assert.Equal(["start", "release"], collector.Calls);
     }
 
     [Fact]

@@ -1,7 +1,7 @@
 using NumaIo.Model.Campaigns;
 using NumaIo.Model.Machines;
 using NumaIo.Platform;
-using NumaIo.Runner;
+using NumaIo.Runner.Requests;
 using NumaIo.Store;
 
 namespace NumaIo.Tests.Safety;

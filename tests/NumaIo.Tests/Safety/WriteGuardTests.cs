@@ -2,7 +2,7 @@ using NumaIo.Engines;
 using NumaIo.Model;
 using NumaIo.Model.Campaigns;
 using NumaIo.Model.Machines;
-using NumaIo.Runner;
+using NumaIo.Runner.Requests;
 using NumaIo.Runner.Safety;
 using NumaIo.Tests.Planning;
 

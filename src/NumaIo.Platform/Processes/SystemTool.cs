@@ -1,7 +1,7 @@
 using System.ComponentModel;
 using System.Diagnostics;
 
-namespace NumaIo.Runner.Detaching;
+namespace NumaIo.Platform.Processes;
 
 /// <summary>Runs a program whose effects must outlive NumaIo, which those of a <c>ChildProcess</c> never do.</summary>
 internal static class SystemTool

@@ -1,10 +1,10 @@
 using NumaIo.Model.Results;
-using NumaIo.Runner.Processes;
+using NumaIo.Platform.Processes;
 
-namespace NumaIo.Runner.Measuring;
+namespace NumaIo.Engines;
 
 /// <summary>What differs between engines in one run: how their processes are held, released and read.</summary>
-internal interface IGatedLoad : IDisposable
+public interface IGatedLoad : IDisposable
 {
     IReadOnlyList<IReadOnlyList<string>> Commands { get; }
 

@@ -1,7 +1,7 @@
-namespace NumaIo.Runner.Processes;
+namespace NumaIo.Platform.Processes;
 
 /// <summary>The end of an application's output, which is where its score and its last words are.</summary>
-internal static class OutputEnd
+public static class OutputEnd
 {
     public const int Limit = 4 << 20;
 

@@ -1,6 +1,6 @@
 using NumaIo.Model.Results;
 
-namespace NumaIo.Runner;
+namespace NumaIo.Runner.Requests;
 
 /// <summary>Hears how a campaign is going. No call may block, or a stalled console would stall the measurement.</summary>
 public interface IRunObserver

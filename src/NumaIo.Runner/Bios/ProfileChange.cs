@@ -3,9 +3,10 @@ using NumaIo.Model.Results;
 using NumaIo.Model.Text;
 using NumaIo.Planning.Scheduling;
 using NumaIo.Runner.Detaching;
+using NumaIo.Runner.Requests;
 using NumaIo.Store;
 
-namespace NumaIo.Runner.Steps;
+namespace NumaIo.Runner.Bios;
 
 /// <summary>How a <c>run</c> command leaves its campaign.</summary>
 internal sealed record Ending(CampaignState State, string? Note, bool Restart = false);

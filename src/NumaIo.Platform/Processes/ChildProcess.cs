@@ -4,10 +4,9 @@ using NumaIo.Model;
 using NumaIo.Model.Machines;
 using NumaIo.Model.Results;
 using NumaIo.Model.Text;
-using NumaIo.Platform;
 using NumaIo.Platform.Binding;
 
-namespace NumaIo.Runner.Processes;
+namespace NumaIo.Platform.Processes;
 
 /// <summary>A program that NumaIo runs, without a shell. Neither it nor anything that it starts outlives this object, or NumaIo.</summary>
 public sealed class ChildProcess : IDisposable
@@ -34,7 +33,12 @@ public sealed class ChildProcess : IDisposable
         input = family.Pipes.Input;
         stdout = new(family.Pipes.Output, keepsEnd ? OutputEnd.Limit : StdoutLimit, keepsEnd);
         stderr = new(family.Pipes.Error, keepsEnd ? OutputEnd.Limit : StderrLimit, keepsEnd);
-        exit = Task.Factory.StartNew(AwaitExit, CancellationToken.None, TaskCreationOptions.LongRunning, TaskScheduler.Default);
+        exit = Task.Factory.StartNew(
+            AwaitExit,
+            CancellationToken.None,
+            TaskCreationOptions.LongRunning,
+            TaskScheduler.Default
+        );
     }
 
     public int Id => family.Leader.Id;
@@ -45,29 +49,63 @@ public sealed class ChildProcess : IDisposable
 
     /// <summary>The file that a command's first word names; null when there is none.</summary>
     public static string? Locate(string program, string? folder = null) =>
-        (SearchPath.Find(program) ?? Path.GetFullPath(program, Path.GetFullPath(folder ?? "."))) is var path && File.Exists(path) ? path : null;
+        (SearchPath.Find(program) ?? Path.GetFullPath(program, Path.GetFullPath(folder ?? "."))) is var path
+        && File.Exists(path)
+            ? path
+            : null;
 
     /// <param name="command">The program first: a path, or a name on the PATH.</param>
     /// <param name="environment">Changes to NumaIo's own; null removes a variable.</param>
     /// <exception cref="NumaIoException">It cannot be started.</exception>
-    public static ChildProcess Start(IReadOnlyList<string> command, string? folder = null, IReadOnlyDictionary<string, string?>? environment = null) =>
-        Start(command, folder, environment, start => new(command, OperatingSystem.IsWindows() ? WindowsJob.Start(start) : LinuxProcessGroup.Start(start), keepsEnd: false));
+    public static ChildProcess Start(
+        IReadOnlyList<string> command,
+        string? folder = null,
+        IReadOnlyDictionary<string, string?>? environment = null
+    ) =>
+        Start(command, folder, environment, start =>
+            new(
+                command,
+                OperatingSystem.IsWindows() ? WindowsJob.Start(start) : LinuxProcessGroup.Start(start),
+                keepsEnd: false
+            )
+        );
 
     public static ChildProcess StartEngine(IReadOnlyList<string> command, string? folder) =>
-        Start(command, folder, environment: null, start => new(command, OperatingSystem.IsWindows() ? WindowsJob.Start(start) : LinuxProcessGroup.StartEngine(start), keepsEnd: false));
+        Start(command, folder, environment: null, start =>
+            new(
+                command,
+                OperatingSystem.IsWindows() ? WindowsJob.Start(start) : LinuxProcessGroup.StartEngine(start),
+                keepsEnd: false
+            )
+        );
 
     /// <summary>Starts a program of the user's. It is on its CPUs from its first instruction, and the end of a long output is what is kept.</summary>
     /// <param name="cpus">Empty for any.</param>
     public static ChildProcess StartApplication(
-        IReadOnlyList<string> command, string folder, IReadOnlyDictionary<string, string?> environment, IReadOnlyList<CpuId> cpus, int? node) => Start(
-        command,
-        folder,
-        environment,
-        start => new(command, OperatingSystem.IsWindows() ? WindowsJob.StartPinned(start, cpus, node) : LinuxProcessGroup.StartPinned(start, cpus), keepsEnd: true));
+        IReadOnlyList<string> command,
+        string folder,
+        IReadOnlyDictionary<string, string?> environment,
+        IReadOnlyList<CpuId> cpus,
+        int? node
+    ) =>
+        Start(command, folder, environment, start =>
+            new(
+                command,
+                OperatingSystem.IsWindows()
+                    ? WindowsJob.StartPinned(start, cpus, node)
+                    : LinuxProcessGroup.StartPinned(start, cpus),
+                keepsEnd: true
+            )
+        );
 
     /// <summary>Runs a program to its end, with empty input. One that overstays is killed, and has no exit code.</summary>
     public static (Launch Launch, LaunchOutput Output) Run(
-        IReadOnlyList<string> command, TimeSpan timeout, CancellationToken cancel, string? folder = null, IReadOnlyDictionary<string, string?>? environment = null)
+        IReadOnlyList<string> command,
+        TimeSpan timeout,
+        CancellationToken cancel,
+        string? folder = null,
+        IReadOnlyDictionary<string, string?>? environment = null
+    )
     {
         using var child = Start(command, folder, environment);
         child.SendAndCloseInput([]);
@@ -79,7 +117,10 @@ public sealed class ChildProcess : IDisposable
     public static bool WaitForAll(IEnumerable<ChildProcess> children, TimeSpan timeout, CancellationToken cancel)
     {
         cancel.ThrowIfCancellationRequested();
-        var milliseconds = timeout.TotalMilliseconds > int.MaxValue ? Timeout.Infinite : (int)Math.Max(0, Math.Ceiling(timeout.TotalMilliseconds));
+        var milliseconds =
+            timeout.TotalMilliseconds > int.MaxValue
+                ? Timeout.Infinite
+                : (int)Math.Max(0, Math.Ceiling(timeout.TotalMilliseconds));
         return Task.WaitAll([.. children.Select(child => child.exit)], milliseconds, cancel);
     }
 
@@ -109,6 +150,18 @@ public sealed class ChildProcess : IDisposable
         }
     }
 
+    /// <summary>How many threads each process of the machine has, by its id.</summary>
+    public static Dictionary<int, int> ThreadCounts()
+    {
+        var processes = Process.GetProcesses();
+        var counts = processes.ToDictionary(process => process.Id, process => process.Threads.Count);
+        Array.ForEach(processes, process => process.Dispose());
+        return counts;
+    }
+
+    /// <summary>Sends SIGTERM, which only Linux has.</summary>
+    public void AskToEnd() => LinuxProcessGroup.AskToEnd(Id);
+
     /// <summary>Does not wait, so that many can be stopped at once.</summary>
     public void Kill()
     {
@@ -126,7 +179,10 @@ public sealed class ChildProcess : IDisposable
         var ended = exit.Wait(KillPatience);
         var output = new LaunchOutput(stdout.Collect(), stderr.Collect());
         var shown = TextDecoder.Decode(output.Stderr).Trim();
-        return (new(command, ended && !killed ? exit.Result : null, shown[..Math.Min(shown.Length, ShownStderr)]), output);
+        return (
+            new(command, ended && !killed ? exit.Result : null, shown[..Math.Min(shown.Length, ShownStderr)]),
+            output
+        );
     }
 
     public void Dispose()
@@ -139,11 +195,19 @@ public sealed class ChildProcess : IDisposable
         }
     }
 
-    private static ChildProcess Start(IReadOnlyList<string> command, string? folder, IReadOnlyDictionary<string, string?>? environment, Func<ProcessStartInfo, ChildProcess> launch)
+    private static ChildProcess Start(
+        IReadOnlyList<string> command,
+        string? folder,
+        IReadOnlyDictionary<string, string?>? environment,
+        Func<ProcessStartInfo, ChildProcess> launch
+    )
     {
         try
         {
-            var start = new ProcessStartInfo(Locate(command[0], folder) ?? throw new Win32Exception("There is no such file."), command.Skip(1))
+            var start = new ProcessStartInfo(
+                Locate(command[0], folder) ?? throw new Win32Exception("There is no such file."),
+                command.Skip(1)
+            )
             {
                 RedirectStandardInput = true,
                 RedirectStandardOutput = true,
@@ -163,7 +227,12 @@ public sealed class ChildProcess : IDisposable
         }
         catch (Exception error) when (error is Win32Exception or BindingException)
         {
-            throw new NumaIoException("program-not-started", $"Cannot start '{command[0]}'. {error.Message}", ExitCode.Failed, error);
+            throw new NumaIoException(
+                "program-not-started",
+                $"Cannot start '{command[0]}'. {error.Message}",
+                ExitCode.Failed,
+                error
+            );
         }
     }
 

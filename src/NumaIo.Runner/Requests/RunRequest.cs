@@ -4,7 +4,7 @@ using NumaIo.Model.Numa;
 using NumaIo.Platform.Redfish;
 using NumaIo.Store;
 
-namespace NumaIo.Runner;
+namespace NumaIo.Runner.Requests;
 
 /// <summary>What the user asked <c>plan</c> or <c>run</c> for.</summary>
 public sealed record RunRequest

@@ -1,6 +1,6 @@
 using System.Runtime.InteropServices;
 
-namespace NumaIo.Runner.Processes;
+namespace NumaIo.Platform.Processes;
 
 /// <summary>Reads a pipe to its end on a thread of its own, so that the writer never blocks, and keeps only the start, or only the end.</summary>
 internal sealed class PipeDrain

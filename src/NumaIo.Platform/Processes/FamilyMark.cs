@@ -1,7 +1,7 @@
 using System.Diagnostics;
 using System.Text;
 
-namespace NumaIo.Runner.Processes;
+namespace NumaIo.Platform.Processes;
 
 /// <summary>A random environment variable that a Linux process hands down, by which descendants that left its process group are found.</summary>
 internal sealed class FamilyMark

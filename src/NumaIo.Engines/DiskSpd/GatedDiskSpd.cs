@@ -1,15 +1,11 @@
 using System.Diagnostics;
-using System.Runtime.Versioning;
-using NumaIo.Engines;
-using NumaIo.Engines.DiskSpd;
 using NumaIo.Model.Results;
 using NumaIo.Platform.Counters;
-using NumaIo.Runner.Processes;
+using NumaIo.Platform.Processes;
 
-namespace NumaIo.Runner.Measuring;
+namespace NumaIo.Engines.DiskSpd;
 
 /// <summary>One DiskSpd per drive, all released by one named event and stopped by another.</summary>
-[SupportedOSPlatform("windows")]
 internal sealed class GatedDiskSpd : IGatedLoad
 {
     // A worker that cannot open its target ends. Its process is let through after this long, because only then will it say why.
@@ -17,18 +13,24 @@ internal sealed class GatedDiskSpd : IGatedLoad
 
     // DiskSpd never resets an event, so every run needs new names.
     private readonly string name = $"NumaIo-{Guid.NewGuid():N}";
-    private readonly EventWaitHandle start;
-    private readonly EventWaitHandle stop;
+    private readonly NamedEvent start;
+    private readonly NamedEvent stop;
     private readonly (TimeSpan? CpuTime, long ParsedAt)?[] seen;
     private Load load;
 
     public GatedDiskSpd(DiskSpdEngine engine, Load load)
     {
         this.load = load;
-        start = new(false, EventResetMode.ManualReset, name + "-start");
-        stop = new(false, EventResetMode.ManualReset, name + "-stop");
+        start = new(name + "-start");
+        stop = new(name + "-stop");
         seen = new (TimeSpan?, long)?[load.Drives.Count];
-        Commands = [.. load.Drives.Select((_, position) => engine.Command(load, position, [$"-yr{name}-start", $"-yp{name}-stop", $"-ys{name}-{position}"]))];
+        Commands =
+        [
+            .. load.Drives.Select(
+                (_, position) =>
+                    engine.Command(load, position, [$"-yr{name}-start", $"-yp{name}-stop", $"-ys{name}-{position}"])
+            ),
+        ];
     }
 
     public IReadOnlyList<IReadOnlyList<string>> Commands { get; }
@@ -45,7 +47,7 @@ internal sealed class GatedDiskSpd : IGatedLoad
     public IEnumerable<int> Waiting(IReadOnlyList<int> positions, IReadOnlyList<ChildProcess> processes)
     {
         // Windows tells one process's threads only by listing those of all, so that is done once a look.
-        var threads = new Lazy<Dictionary<int, int>>(ThreadCounts);
+        var threads = new Lazy<Dictionary<int, int>>(ChildProcess.ThreadCounts);
         return positions.Where(position => IsWaiting(position, processes[position], threads));
     }
 
@@ -64,10 +66,16 @@ internal sealed class GatedDiskSpd : IGatedLoad
 
     public LoadOutcome Judge(IReadOnlyList<Launch> launches, IReadOnlyList<LaunchOutput> outputs)
     {
-        var judged = launches.Select((launch, position) => DiskSpdAcceptance.Judge(load, position, launch.ExitCode, outputs[position])).ToList();
+        var judged = launches
+            .Select((launch, position) => DiskSpdAcceptance.Judge(load, position, launch.ExitCode, outputs[position]))
+            .ToList();
 
         // Every process reports the whole machine's CPUs, so one copy is taken and they are never added.
-        return new() { Drives = [.. judged.Select(one => one.Drive)], EngineCpu = judged.Select(one => one.Cpu).FirstOrDefault(cpu => cpu?.Count > 0) };
+        return new()
+        {
+            Drives = [.. judged.Select(one => one.Drive)],
+            EngineCpu = judged.Select(one => one.Cpu).FirstOrDefault(cpu => cpu?.Count > 0),
+        };
     }
 
     public void Dispose()
@@ -76,32 +84,21 @@ internal sealed class GatedDiskSpd : IGatedLoad
         stop.Dispose();
     }
 
-    private static Dictionary<int, int> ThreadCounts()
-    {
-        var counts = new Dictionary<int, int>();
-        foreach (var process in Process.GetProcesses())
-        {
-            using (process)
-            {
-                counts[process.Id] = process.Threads.Count;
-            }
-        }
-
-        return counts;
-    }
-
     private bool IsWaiting(int position, ChildProcess process, Lazy<Dictionary<int, int>> threads)
     {
-        if (!EventWaitHandle.TryOpenExisting($"{name}-{position}", out var parsed))
+        if (!NamedEvent.Exists($"{name}-{position}"))
         {
             return false;
         }
 
-        parsed.Dispose();
         var (before, now) = (seen[position], process.CpuTime());
         var parsedAt = before?.ParsedAt ?? Stopwatch.GetTimestamp();
         seen[position] = (now, parsedAt);
-        return (now is not null && now == before?.CpuTime && threads.Value.GetValueOrDefault(process.Id) > load.Workload.Threads)
+        return (
+                now is not null
+                && now == before?.CpuTime
+                && threads.Value.GetValueOrDefault(process.Id) > load.Workload.Threads
+            )
             || Stopwatch.GetElapsedTime(parsedAt) > LongestSetUp;
     }
 }

@@ -1,7 +1,8 @@
 using System.Text;
 using System.Xml.Linq;
+using NumaIo.Platform.Processes;
 
-namespace NumaIo.Runner.Detaching;
+namespace NumaIo.Platform.Startup;
 
 /// <summary>A Windows task that runs NumaIo as SYSTEM, outside every logon. Only an administrator can register one.</summary>
 internal static class ScheduledTask

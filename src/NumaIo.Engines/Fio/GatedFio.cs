@@ -1,10 +1,8 @@
-using NumaIo.Engines;
-using NumaIo.Engines.Fio;
 using NumaIo.Model.Results;
 using NumaIo.Platform.Counters;
-using NumaIo.Runner.Processes;
+using NumaIo.Platform.Processes;
 
-namespace NumaIo.Runner.Measuring;
+namespace NumaIo.Engines.Fio;
 
 /// <summary>One fio, whose threads each wait for a line on its standard input. If NumaIo dies first, the read fails and they do no I/O.</summary>
 internal sealed class GatedFio : IGatedLoad
@@ -23,7 +21,12 @@ internal sealed class GatedFio : IGatedLoad
         threads = load.Drives.Count * load.Workload.Threads;
 
         // fio runs in a folder of its own, where a relative path would mean another file.
-        var drives = load.Drives.Select(drive => drive with { Target = drive.Target with { Path = Path.GetFullPath(drive.Target.Path) } });
+        var drives = load.Drives.Select(drive =>
+            drive with
+            {
+                Target = drive.Target with { Path = Path.GetFullPath(drive.Target.Path) },
+            }
+        );
         Commands = [engine.Command(load with { Drives = [.. drives] }, [Gate, .. FioIopsLog.Arguments])];
         Folder = Directory.CreateTempSubdirectory("numaio-fio-").FullName;
     }
@@ -48,28 +51,40 @@ internal sealed class GatedFio : IGatedLoad
             return [];
         }
 
-        return new FileInfo(Path.Combine(Folder, ReadyFile)) is { Exists: true } ready && ready.Length >= threads ? positions : [];
+        return new FileInfo(Path.Combine(Folder, ReadyFile)) is { Exists: true } ready && ready.Length >= threads
+            ? positions
+            : [];
     }
 
-    public void Open(IReadOnlyList<ChildProcess> processes) => processes[0].SendAndCloseInput([.. Enumerable.Repeat((byte)'\n', threads)]);
+    public void Open(IReadOnlyList<ChildProcess> processes) =>
+        processes[0].SendAndCloseInput([.. Enumerable.Repeat((byte)'\n', threads)]);
 
     public void EndCooldown()
     {
         // One process runs every drive, and it ends by itself.
     }
 
-    public IReadOnlyList<Func<long?>> Counters(IReadOnlyList<ChildProcess> processes) => IoCounters.OfLinuxTargets([.. load.Drives.Select(drive => drive.Target)], processes[0].Id);
+    public IReadOnlyList<Func<long?>> Counters(IReadOnlyList<ChildProcess> processes) =>
+        IoCounters.OfLinuxTargets([.. load.Drives.Select(drive => drive.Target)], processes[0].Id);
 
     public void StopEarly(IReadOnlyList<ChildProcess> processes, int measuredSeconds)
     {
         load = load with { StoppedAfterSeconds = measuredSeconds };
-        LinuxProcessGroup.AskToEnd(processes[0].Id);
+        processes[0].AskToEnd();
     }
 
     public LoadOutcome Judge(IReadOnlyList<Launch> launches, IReadOnlyList<LaunchOutput> outputs)
     {
-        var logs = load.Drives.Select((_, position) =>
-            new FioIopsLog(FioIopsLog.FileNames(load, position).Select(file => Path.Combine(Folder, file)).Where(File.Exists).Select(File.ReadAllText)));
+        var logs = load.Drives.Select(
+            (_, position) =>
+                new FioIopsLog(
+                    FioIopsLog
+                        .FileNames(load, position)
+                        .Select(file => Path.Combine(Folder, file))
+                        .Where(File.Exists)
+                        .Select(File.ReadAllText)
+                )
+        );
         var (drives, latency) = FioAcceptance.Judge(load, launches[0].ExitCode, outputs[0], [.. logs]);
         return new() { Drives = drives, Latency = latency };
     }

@@ -1,6 +1,6 @@
 using System.Diagnostics;
 
-namespace NumaIo.Runner.Processes;
+namespace NumaIo.Platform.Processes;
 
 /// <summary>A process and its descendants, which the operating system ends when NumaIo ends.</summary>
 internal interface IProcessFamily : IDisposable

@@ -2,9 +2,8 @@ using System.ComponentModel;
 using System.Diagnostics;
 using System.IO.Pipes;
 using System.Runtime.InteropServices;
-using NumaIo.Runner.Detaching;
 
-namespace NumaIo.Runner.Processes;
+namespace NumaIo.Platform.Processes;
 
 /// <summary>A Windows process that has not run yet, which <see cref="Process.Start()"/> cannot make. Disposing ends it unless it was resumed.</summary>
 internal sealed unsafe partial class SuspendedProcess : IDisposable
@@ -65,9 +64,17 @@ internal sealed unsafe partial class SuspendedProcess : IDisposable
     }
 
     /// <summary>Quotes only where it must, since some programs, cmd.exe among them, do not take quotes off their switches.</summary>
-    internal static string CommandLine(ProcessStartInfo start) => string.Join(' ', start.ArgumentList
-        .Select(word => word.Length == 0 || word.Any(letter => letter == '"' || char.IsWhiteSpace(letter)) ? SelfCommand.WindowsQuoted(word) : word)
-        .Prepend($"\"{start.FileName}\""));
+    internal static string CommandLine(ProcessStartInfo start) =>
+        string.Join(
+            ' ',
+            start
+                .ArgumentList.Select(word =>
+                    word.Length == 0 || word.Any(letter => letter == '"' || char.IsWhiteSpace(letter))
+                        ? SelfCommand.WindowsQuoted(word)
+                        : word
+                )
+                .Prepend($"\"{start.FileName}\"")
+        );
 
     private ProcessInformation Create(ProcessStartInfo start, byte[]? affinity, int? node)
     {
@@ -80,13 +87,22 @@ internal sealed unsafe partial class SuspendedProcess : IDisposable
         }
 
         var preferred = (ushort)(node ?? 0);
-        var variables = start.Environment.OrderBy(variable => variable.Key, StringComparer.OrdinalIgnoreCase).Select(variable => $"{variable.Key}={variable.Value}\0");
+        var variables = start
+            .Environment.OrderBy(variable => variable.Key, StringComparer.OrdinalIgnoreCase)
+            .Select(variable => $"{variable.Key}={variable.Value}\0");
         fixed (byte* group = affinity)
-        fixed (char* line = (CommandLine(start) + '\0').ToCharArray(), environment = string.Concat(variables) + '\0')
+        fixed (
+            char* line = (CommandLine(start) + '\0').ToCharArray(),
+                environment = string.Concat(variables) + '\0'
+        )
         {
-            // Wine knows neither attribute. The job is what holds the process to its CPUs, and its refusal is an error.
-            _ = affinity is null ? 0 : UpdateProcThreadAttribute(attributes, 0, GroupAffinityAttribute, group, (nuint)affinity.Length, 0, 0);
-            _ = node is null ? 0 : UpdateProcThreadAttribute(attributes, 0, PreferredNodeAttribute, &preferred, sizeof(ushort), 0, 0);
+            // Both are hints. The job is what holds the process to its CPUs, and its refusal is an error.
+            _ = affinity is null
+                ? 0
+                : UpdateProcThreadAttribute(attributes, 0, GroupAffinityAttribute, group, (nuint)affinity.Length, 0, 0);
+            _ = node is null
+                ? 0
+                : UpdateProcThreadAttribute(attributes, 0, PreferredNodeAttribute, &preferred, sizeof(ushort), 0, 0);
             var startup = new StartupInfoEx
             {
                 Size = sizeof(StartupInfoEx),
@@ -96,7 +112,18 @@ internal sealed unsafe partial class SuspendedProcess : IDisposable
                 Error = _error.ClientSafePipeHandle.DangerousGetHandle(),
                 Attributes = attributes,
             };
-            var created = CreateProcessW(start.FileName, line, 0, 0, inheritHandles: 1, Flags, environment, start.WorkingDirectory, &startup, out var handles);
+            var created = CreateProcessW(
+                start.FileName,
+                line,
+                0,
+                0,
+                inheritHandles: 1,
+                Flags,
+                environment,
+                start.WorkingDirectory,
+                &startup,
+                out var handles
+            );
             var error = Marshal.GetLastPInvokeError();
             DeleteProcThreadAttributeList(attributes);
             return created != 0 ? handles : throw new Win32Exception(error);
@@ -104,14 +131,32 @@ internal sealed unsafe partial class SuspendedProcess : IDisposable
     }
 
     [LibraryImport("kernel32.dll", SetLastError = true, StringMarshalling = StringMarshalling.Utf16)]
-    private static partial int CreateProcessW(
-        string program, char* line, nint processSecurity, nint threadSecurity, int inheritHandles, uint flags, char* environment, string folder, StartupInfoEx* startup, out ProcessInformation handles);
+    public static partial int CreateProcessW(
+        string program,
+        char* line,
+        nint processSecurity,
+        nint threadSecurity,
+        int inheritHandles,
+        uint flags,
+        char* environment,
+        string folder,
+        StartupInfoEx* startup,
+        out ProcessInformation handles
+    );
 
     [LibraryImport("kernel32.dll", SetLastError = true)]
     private static partial int InitializeProcThreadAttributeList(void* list, int count, int flags, ref nuint size);
 
     [LibraryImport("kernel32.dll")]
-    private static partial int UpdateProcThreadAttribute(void* list, uint flags, nuint attribute, void* value, nuint size, nint previous, nint returned);
+    private static partial int UpdateProcThreadAttribute(
+        void* list,
+        uint flags,
+        nuint attribute,
+        void* value,
+        nuint size,
+        nint previous,
+        nint returned
+    );
 
     [LibraryImport("kernel32.dll")]
     private static partial void DeleteProcThreadAttributeList(void* list);
@@ -123,24 +168,29 @@ internal sealed unsafe partial class SuspendedProcess : IDisposable
     private static partial int TerminateProcess(nint process, uint exitCode);
 
     [LibraryImport("kernel32.dll")]
-    private static partial int CloseHandle(nint handle);
+    public static partial int CloseHandle(nint handle);
 
-    private readonly record struct ProcessInformation(nint Process, nint Thread, int ProcessId, int ThreadId);
+    public readonly record struct ProcessInformation(nint Process, nint Thread, int ProcessId, int ThreadId);
 
     /// <summary>STARTUPINFOEXW of 64-bit Windows.</summary>
     [StructLayout(LayoutKind.Explicit, Size = 112)]
-    private struct StartupInfoEx
+    public struct StartupInfoEx
     {
         [FieldOffset(0)]
         public int Size;
+
         [FieldOffset(60)]
         public int Flags;
+
         [FieldOffset(80)]
         public nint Input;
+
         [FieldOffset(88)]
         public nint Output;
+
         [FieldOffset(96)]
         public nint Error;
+
         [FieldOffset(104)]
         public void* Attributes;
     }

@@ -5,14 +5,20 @@ using System.Runtime.Versioning;
 using Microsoft.Win32.SafeHandles;
 using NumaIo.Model.Machines;
 using NumaIo.Platform.Binding;
+using NumaIo.Platform.Windows.Native;
 
-namespace NumaIo.Runner.Processes;
+namespace NumaIo.Platform.Processes;
 
 /// <summary>
 /// At the first launch NumaIo joins a kill-on-close job, so every later child is born inside it; a process started before then stays free.
 /// Each child also gets a nested job, by which its family alone can be ended. Only the outer job allows breakaway, which a detached NumaIo needs.
 /// </summary>
-internal sealed partial class WindowsJob(Process leader, SafeFileHandle job, bool nested, (Stream, Stream, Stream) pipes) : IProcessFamily
+internal sealed partial class WindowsJob(
+    Process leader,
+    SafeFileHandle job,
+    bool nested,
+    (Stream, Stream, Stream) pipes
+) : IProcessFamily
 {
     private const int ExtendedLimitInformation = 9;
     private const int GroupInformationEx = 14;
@@ -33,7 +39,12 @@ internal sealed partial class WindowsJob(Process leader, SafeFileHandle job, boo
         var job = CreateJob();
         var process = Process.Start(start)!;
         var nested = AssignProcessToJobObject(job, process.SafeHandle);
-        return new WindowsJob(process, job, nested, (process.StandardInput.BaseStream, process.StandardOutput.BaseStream, process.StandardError.BaseStream));
+        return new WindowsJob(
+            process,
+            job,
+            nested,
+            (process.StandardInput.BaseStream, process.StandardOutput.BaseStream, process.StandardError.BaseStream)
+        );
     }
 
     /// <summary>The process is in its job, and on its CPUs, before it runs. The job's affinity may span processor groups, and binds every descendant.</summary>
@@ -55,9 +66,12 @@ internal sealed partial class WindowsJob(Process leader, SafeFileHandle job, boo
             if (groups.Count > 0 && !SetInformationJobObject(job, GroupInformationEx, affinity, affinity.Length))
             {
                 // Wine's jobs have no affinity. A process's own mask is inherited too, but names no group.
-                suspended.Process.ProcessorAffinity = cpus.All(cpu => cpu.Group == 0) && GetActiveProcessorGroupCount() == 1
-                    ? (nint)BitConverter.ToInt64(affinity)
-                    : throw new Win32Exception($"Windows refused to hold it on CPUs {CpuId.Describe(cpus)} (error {Marshal.GetLastPInvokeError()}).");
+                suspended.Process.ProcessorAffinity =
+                    cpus.All(cpu => cpu.Group == 0) && Kernel32.GetActiveProcessorGroupCount() == 1
+                        ? (nint)BitConverter.ToInt64(affinity)
+                        : throw new Win32Exception(
+                            $"Windows refused to hold it on CPUs {CpuId.Describe(cpus)} (error {Marshal.GetLastPInvokeError()})."
+                        );
             }
 
             suspended.Resume();
@@ -108,7 +122,9 @@ internal sealed partial class WindowsJob(Process leader, SafeFileHandle job, boo
         using var self = Process.GetCurrentProcess();
         if (!AssignProcessToJobObject(job, self.SafeHandle))
         {
-            throw new Win32Exception($"NumaIo cannot join a job object (error {Marshal.GetLastPInvokeError()}), so its children could outlive it.");
+            throw new Win32Exception(
+                $"NumaIo cannot join a job object (error {Marshal.GetLastPInvokeError()}), so its children could outlive it."
+            );
         }
 
         // Closing this handle would end NumaIo itself. The system closes it at exit.
@@ -130,15 +146,17 @@ internal sealed partial class WindowsJob(Process leader, SafeFileHandle job, boo
         return SetInformationJobObject(job, ExtendedLimitInformation, limits, limits.Length);
     }
 
-    [LibraryImport("kernel32.dll")]
-    private static partial ushort GetActiveProcessorGroupCount();
-
     [LibraryImport("kernel32.dll", SetLastError = true)]
     private static partial SafeFileHandle CreateJobObjectW(nint attributes, nint name);
 
     [LibraryImport("kernel32.dll", SetLastError = true)]
     [return: MarshalAs(UnmanagedType.Bool)]
-    private static partial bool SetInformationJobObject(SafeFileHandle job, int informationClass, [In] byte[] information, int length);
+    private static partial bool SetInformationJobObject(
+        SafeFileHandle job,
+        int informationClass,
+        [In] byte[] information,
+        int length
+    );
 
     [LibraryImport("kernel32.dll", SetLastError = true)]
     [return: MarshalAs(UnmanagedType.Bool)]

@@ -1,7 +1,7 @@
 using System.Reflection;
 using System.Text.RegularExpressions;
 
-namespace NumaIo.Runner.Detaching;
+namespace NumaIo.Platform.Processes;
 
 /// <summary>A way to start NumaIo again, later or elsewhere.</summary>
 public sealed record SelfCommand(string Executable, IReadOnlyList<string> Arguments, string WorkingFolder)

@@ -1,7 +1,8 @@
 using NumaIo.Model.Campaigns;
+using NumaIo.Model.Health;
 using NumaIo.Model.Results;
 
-namespace NumaIo.Runner.Measuring;
+namespace NumaIo.Engines;
 
 /// <summary>What one load gave. The members mean what they do in <see cref="RunStep"/>.</summary>
 public sealed record LoadOutcome
@@ -13,6 +14,8 @@ public sealed record LoadOutcome
     public IReadOnlyList<CpuUsage>? Cpu { get; init; }
 
     public IReadOnlyList<CpuUsage>? EngineCpu { get; init; }
+
+    public SystemLog? SystemLog { get; init; }
 
     public LatencyHistogram? Latency { get; init; }
 

@@ -2,10 +2,9 @@ using System.Collections.Concurrent;
 using System.Diagnostics;
 using System.Runtime.InteropServices;
 using NumaIo.Model.Machines;
-using NumaIo.Platform;
 using NumaIo.Platform.Binding;
 
-namespace NumaIo.Runner.Processes;
+namespace NumaIo.Platform.Processes;
 
 /// <summary>
 /// Each child leads a process group. The kernel kills the child when NumaIo dies, where setpriv can arrange that,
