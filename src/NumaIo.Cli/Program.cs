@@ -1,8 +1,6 @@
 using System.CommandLine;
 using NumaIo.Cli.Commands;
-using NumaIo.Platform.Windows;
 
-WineExceptions.Mend();
 var root = new RootCommand("NumaIo measures how a server's NVMe drives scale under each NUMA setting, and says what stops them. Start with: numaio run quick --out results")
 {
     TopologyCommand.Create(),

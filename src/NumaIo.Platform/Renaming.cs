@@ -16,7 +16,11 @@ public static class Renaming
                 rename();
                 return;
             }
-            catch (Exception failure) when (failure is IOException or UnauthorizedAccessException && OperatingSystem.IsWindows() && attempt < 12)
+            catch (Exception failure)
+                when (failure is IOException or UnauthorizedAccessException
+                    && OperatingSystem.IsWindows()
+                    && attempt < 12
+                )
             {
                 Thread.Sleep(50 * attempt);
             }
@@ -26,7 +30,10 @@ public static class Renaming
     // NTFS journals a rename. Linux keeps one only once its folder is flushed, which .NET cannot do. Some file systems refuse; that is no error.
     public static void FlushFolder(string folder)
     {
-        if (OperatingSystem.IsLinux() && open(Encoding.UTF8.GetBytes(folder + '\0'), CloseOnExec) is >= 0 and var descriptor)
+        if (
+            OperatingSystem.IsLinux()
+            && open(Encoding.UTF8.GetBytes(folder + '\0'), CloseOnExec) is >= 0 and var descriptor
+        )
         {
             _ = fsync(descriptor);
             _ = close(descriptor);

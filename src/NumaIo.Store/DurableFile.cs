@@ -13,7 +13,8 @@ public static class DurableFile
             Write(unfinished, bytes);
             Renaming.Patiently(() => File.Move(unfinished, path, overwrite: true));
         }
-        catch (Exception failure) when (failure is IOException or UnauthorizedAccessException && File.Exists(unfinished))
+        catch (Exception failure)
+            when (failure is IOException or UnauthorizedAccessException && File.Exists(unfinished))
         {
             File.Delete(unfinished);
             throw;
@@ -39,8 +40,18 @@ public static class DurableFile
     /// <summary>Lets the writer replace the file meanwhile, which Windows otherwise forbids.</summary>
     internal static byte[] Read(string path)
     {
-        using var file = new FileStream(path, FileMode.Open, FileAccess.Read, FileShare.ReadWrite | FileShare.Delete, bufferSize: 0);
-        var bytes = new byte[file.Length <= SealedJson.MaxBytes ? file.Length : throw new InvalidDataException("it is far larger than any file that NumaIo writes")];
+        using var file = new FileStream(
+            path,
+            FileMode.Open,
+            FileAccess.Read,
+            FileShare.ReadWrite | FileShare.Delete,
+            bufferSize: 0
+        );
+        var bytes = new byte[
+            file.Length <= SealedJson.MaxBytes
+                ? file.Length
+                : throw new InvalidDataException("it is far larger than any file that NumaIo writes")
+        ];
         file.ReadExactly(bytes);
         return bytes;
     }

@@ -46,7 +46,7 @@ internal static class SealedJson
     public static byte[] ReadUtf8(string path)
     {
         var bytes = DurableFile.Read(path);
-        return bytes is [(byte)'{', not 0, ..] ? bytes : Encoding.UTF8.GetBytes(TextDecoder.Decode(bytes));
+        return bytes is [(byte)'{', not 0, ..] ? bytes : Encoding.UTF8.GetBytes(Charset.Decode(bytes));
     }
 
     private static string Checksum(ReadOnlySpan<byte> bytes)

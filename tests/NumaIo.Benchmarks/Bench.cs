@@ -26,7 +26,7 @@ internal sealed class Bench(string published) : IDisposable
     public Build Linux { get; } = new("fio", [], Path.Combine(published, "linux-x64", "numaio"));
 
     public IEnumerable<Build> Builds => Environment.GetEnvironmentVariable("NUMAIO_DISKSPD") is { Length: > 0 }
-        ? [Linux, new("DiskSpd under Wine", ["wine"], Path.Combine(published, "win-x64", "numaio.exe"))]
+        ? [Linux, new("DiskSpd under Wine", ["env", $"DOTNET_STARTUP_HOOKS=Z:{AppContext.BaseDirectory}NumaIo.WineHook.dll", "wine"], Path.Combine(published, "win-x64", "numaio.exe"))]
         : [Linux];
 
     public string At(string name) => Path.Combine(_folder, name);

@@ -17,10 +17,8 @@
 //   STANDIN_FAULT_TARGET=TEXT The fault hits only targets whose path contains this.
 //   STANDIN_FAULT_AFTER=N     The fault spares the first N loads in STANDIN_LOG.
 //   STANDIN_LINGER=FILE       If this file exists when it would end, stay for a minute more, so that only a kill ends it in time.
-using NumaIo.Platform.Windows;
 using NumaIo.StandIn;
 
-WineExceptions.Mend();
 var exitCode = args is [var first, ..] && first.StartsWith("--", StringComparison.Ordinal) ? Fio.Run(args) : DiskSpd.Run(args);
 if (File.Exists(Environment.GetEnvironmentVariable("STANDIN_LINGER")))
 {

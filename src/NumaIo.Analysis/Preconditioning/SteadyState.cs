@@ -1,3 +1,4 @@
+using MathNet.Numerics;
 using NumaIo.Model.Campaigns;
 
 namespace NumaIo.Analysis.Preconditioning;
@@ -25,12 +26,14 @@ public sealed record SteadyState(double Mean, double RangePercent, double SlopeP
             return null;
         }
 
-        var offsets = Enumerable.Range(0, Window).Select(round => round - ((Window - 1) / 2.0)).ToList();
-        var slope = offsets.Zip(window, (x, y) => x * y).Sum() / offsets.Sum(x => x * x);
+        var (_, slope) = Fit.Line(Generate.LinearRange(1, Window), [.. window]);
         return new(mean, 100 * (window.Max() - window.Min()) / mean, 100 * Math.Abs(slope) * (Window - 1) / mean);
     }
 
     /// <summary>How many rounds it took until the criteria first held; null when they never did.</summary>
     public static int? ReachedAfter(IReadOnlyList<double> rounds) =>
-        Enumerable.Range(1, rounds.Count).Select(count => (int?)count).FirstOrDefault(count => Of(rounds.Take(count!.Value)) is { Holds: true });
+        Enumerable
+            .Range(1, rounds.Count)
+            .Select(count => (int?)count)
+            .FirstOrDefault(count => Of(rounds.Take(count!.Value)) is { Holds: true });
 }

@@ -41,7 +41,7 @@ internal static class ProfilesCommand
 
     private static void Print(string name, Dictionary<string, IReadOnlyList<string>> kinds, bool json)
     {
-        var text = TextDecoder.Decode(kinds.Keys.Select(kind => BuiltInProfiles.Find(kind, name)).FirstOrDefault(bytes => bytes is not null) ?? throw new NumaIoException(
+        var text = Charset.Decode(kinds.Keys.Select(kind => BuiltInProfiles.Find(kind, name)).FirstOrDefault(bytes => bytes is not null) ?? throw new NumaIoException(
             "file-not-found",
             $"Nothing built in is called '{name}'.{(Suggestions.Nearest(name, kinds.Values.SelectMany(names => names)) is { } nearest ? $" Did you mean '{nearest}'?" : "")} See: numaio profiles"));
         if (json)

@@ -76,7 +76,7 @@ internal static class InputFiles
             return Hosts.Discover(os, probes);
         }
 
-        var text = TextDecoder.Decode(file.Bytes);
-        return text.AsSpan().TrimStart() is ['<', ..] ? HwlocReader.Read(text, file.Name) : MachineReader.Read(file.Bytes, file.Name);
+        var text = Charset.Decode(file.Bytes);
+        return text.AsSpan().TrimStart() is ['<', not '\0', ..] ? HwlocReader.Read(text, file.Name) : MachineReader.Read(file.Bytes, file.Name);
     }
 }

@@ -11,12 +11,12 @@ public static partial class DiskSpdAcceptance
 {
     public static (DriveResult Drive, IReadOnlyList<CpuUsage>? Cpu) Judge(Load load, int position, int? exitCode, LaunchOutput output)
     {
-        var stderr = TextDecoder.Decode(output.Stderr);
+        var stderr = Charset.Decode(output.Stderr);
         DiskSpdTimeSpan? span = null;
         string? reason;
         try
         {
-            span = DiskSpdXmlReader.Read(TextDecoder.Decode(output.Stdout)) is [{ TimeSpans: [var only] }] ? only : null;
+            span = DiskSpdXmlReader.Read(Charset.Decode(output.Stdout)) is [{ TimeSpans: [var only] }] ? only : null;
             reason = span is null ? "wrote no report" : Rejection(load, position, span, stderr);
         }
         catch (FormatException error)

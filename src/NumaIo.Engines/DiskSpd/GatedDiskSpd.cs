@@ -56,7 +56,7 @@ internal sealed class GatedDiskSpd : IGatedLoad
     public void EndCooldown() => stop.Set();
 
     public IReadOnlyList<Func<long?>> Counters(IReadOnlyList<ChildProcess> processes) =>
-        [.. processes.Select((process, position) => IoCounters.OfWindowsProcess(process.Id, $"-ys{name}-{position}"))];
+        [.. processes.Select(process => (Func<long?>)(() => IoCounters.OfWindowsProcess(process.Id)))];
 
     public void StopEarly(IReadOnlyList<ChildProcess> processes, int measuredSeconds)
     {

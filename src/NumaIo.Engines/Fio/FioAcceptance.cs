@@ -14,7 +14,7 @@ public static class FioAcceptance
     /// <param name="logs">One per drive.</param>
     public static (IReadOnlyList<DriveResult> Drives, LatencyHistogram? Latency) Judge(Load load, int? exitCode, LaunchOutput output, IReadOnlyList<FioIopsLog> logs)
     {
-        var (stdout, stderr) = (TextDecoder.Decode(output.Stdout), TextDecoder.Decode(output.Stderr));
+        var (stdout, stderr) = (Charset.Decode(output.Stdout), Charset.Decode(output.Stderr));
         IReadOnlyList<FioJob> jobs = [];
         string? unreadable = null;
         try

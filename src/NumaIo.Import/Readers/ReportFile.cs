@@ -9,9 +9,9 @@ namespace NumaIo.Import.Readers;
 public static partial class ReportFile
 {
     /// <exception cref="FormatException">The file has no run that can be read. The message names the cause.</exception>
-    public static IReadOnlyList<ImportedRun> Read(string name, ReadOnlySpan<byte> bytes)
+    public static IReadOnlyList<ImportedRun> Read(string name, byte[] bytes)
     {
-        var text = Unquoted(Colour().Replace(TextDecoder.Decode(bytes), ""));
+        var text = Unquoted(Colour().Replace(Charset.Decode(bytes), ""));
         var runs = new List<ImportedRun>();
         var done = 0;
         while (text.IndexOf(DiskSpdXmlReader.Opening, done, StringComparison.Ordinal) is >= 0 and var start)

@@ -1,4 +1,5 @@
 using System.Text.RegularExpressions;
+using NumaIo.Model.Text;
 
 namespace NumaIo.Import.Readers;
 
@@ -9,6 +10,7 @@ internal static class Unreadable
     [
         (@"\A\s*\z", "It is empty. DiskSpd writes nothing when it refuses its arguments or is killed."),
         (@"\A(PK\x03\x04|\x1F.\x08|7z..'\x1C)", "It is an archive or an Office document. Unpack it, or save the report as plain text."),
+        (@"\A\x00?([^\x00]\x00){8}", Charset.UnmarkedUtf16),
         (@"[\x00-\x08]", "It is not text. Save the engine's own output."),
         (@"Run status group \d|\(groupid=\d+, jobs=", "It is fio's normal output, whose figures are rounded. Run fio with --output-format=json."),
         (@"^\d;fio-\d", "It is fio's terse output. Run fio with --output-format=json."),

@@ -10,26 +10,42 @@ public static class JsonFile
     public const int MaxBytes = 16 << 20;
     public const int MaxDepth = 32;
 
-    private static readonly JsonReaderOptions Lenient = new() { AllowTrailingCommas = true, CommentHandling = JsonCommentHandling.Skip, MaxDepth = MaxDepth };
+    private static readonly JsonReaderOptions Lenient = new()
+    {
+        AllowTrailingCommas = true,
+        CommentHandling = JsonCommentHandling.Skip,
+        MaxDepth = MaxDepth,
+    };
 
     /// <summary>Gives the root object, whose fields add to <paramref name="problems"/>. Throws <paramref name="errorId"/> only when there is no object to read.</summary>
     public static Field Read(byte[] bytes, string fileName, string errorId, ICollection<string> problems)
     {
         if (bytes.Length > MaxBytes)
         {
-            throw new NumaIoException(errorId, $"{fileName} is larger than the limit of {Display.Size(MaxBytes)}. Check that it is the file you meant.");
+            throw new NumaIoException(
+                errorId,
+                $"{fileName} is larger than the limit of {Display.Size(MaxBytes)}. Check that it is the file you meant."
+            );
         }
 
-        var text = TextDecoder.Decode(bytes).Replace("\r\n", "\n", StringComparison.Ordinal).Replace('\r', '\n');
+        var text = Charset.Decode(bytes).Replace("\r\n", "\n", StringComparison.Ordinal).Replace('\r', '\n');
         if (string.IsNullOrWhiteSpace(text))
         {
             throw new NumaIoException(errorId, $"{fileName} is empty. It should hold one JSON object, in braces.");
         }
 
+        if (Charset.IsUnmarkedUtf16(text))
+        {
+            throw new NumaIoException(errorId, $"{fileName} cannot be read. {Charset.UnmarkedUtf16}");
+        }
+
         var root = Parse(Encoding.UTF8.GetBytes(text), fileName, errorId);
         return root.Kind == JsonTokenType.StartObject
             ? new Field(root, "", root.Line, fileName, problems)
-            : throw new NumaIoException(errorId, $"{fileName} line {root.Line}: the file holds a list or a bare value. It should hold one JSON object, in braces.");
+            : throw new NumaIoException(
+                errorId,
+                $"{fileName} line {root.Line}: the file holds a list or a bare value. It should hold one JSON object, in braces."
+            );
     }
 
     private static JsonItem Parse(byte[] utf8, string fileName, string errorId)
@@ -50,8 +66,15 @@ public static class JsonFile
             var offset = error is JsonException { LineNumber: { } row, BytePositionInLine: { } column }
                 ? (int)Math.Min(lineStarts[(int)Math.Min(row, lineStarts.Count - 1)] + column, utf8.Length)
                 : (int)reader.TokenStartIndex;
-            var (before, after) = (Encoding.UTF8.GetString(utf8.AsSpan(0, offset)), Encoding.UTF8.GetString(utf8.AsSpan(offset)));
-            throw new NumaIoException(errorId, $"{fileName} {SyntaxError.Describe(before, after, reader.CurrentDepth)}", cause: error);
+            var (before, after) = (
+                Encoding.UTF8.GetString(utf8.AsSpan(0, offset)),
+                Encoding.UTF8.GetString(utf8.AsSpan(offset))
+            );
+            throw new NumaIoException(
+                errorId,
+                $"{fileName} {SyntaxError.Describe(before, after, reader.CurrentDepth)}",
+                cause: error
+            );
         }
     }
 
@@ -69,7 +92,13 @@ public static class JsonFile
         var kind = reader.TokenType;
         if (kind is not (JsonTokenType.StartObject or JsonTokenType.StartArray))
         {
-            return new(kind, line, key, kind == JsonTokenType.String ? reader.GetString()! : Encoding.UTF8.GetString(reader.ValueSpan), []);
+            return new(
+                kind,
+                line,
+                key,
+                kind == JsonTokenType.String ? reader.GetString()! : Encoding.UTF8.GetString(reader.ValueSpan),
+                []
+            );
         }
 
         var children = new List<JsonItem>();

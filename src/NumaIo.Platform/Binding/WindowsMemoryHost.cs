@@ -1,6 +1,5 @@
 using System.Runtime.InteropServices;
 using NumaIo.Model.Machines;
-using NumaIo.Platform.Windows;
 using NumaIo.Platform.Windows.Native;
 
 namespace NumaIo.Platform.Binding;
@@ -17,20 +16,29 @@ internal sealed partial class WindowsMemoryHost : IMemoryHost
     {
         if (!SetThreadGroupAffinity(ThisThread, WindowsAffinity.Encode([cpu])[0], 0))
         {
-            throw new BindingException($"Windows refused to run a thread on CPU {cpu} (error {Marshal.GetLastPInvokeError()}).");
+            throw new BindingException(
+                $"Windows refused to run a thread on CPU {cpu} (error {Marshal.GetLastPInvokeError()})."
+            );
         }
     }
 
-    public TimeSpan ThreadTime() => GetThreadTimes(ThisThread, out _, out _, out var kernel, out var user) ? new(kernel + user) : TimeSpan.Zero;
+    public TimeSpan ThreadTime() =>
+        GetThreadTimes(ThisThread, out _, out _, out var kernel, out var user) ? new(kernel + user) : TimeSpan.Zero;
 
     public long FreeBytes() => ProcessMemory.FreeBytes();
 
-    public long? FreeBytes(int node) => Kernel32.GetNumaAvailableMemoryNodeEx((ushort)node, out var bytes) ? (long)bytes : null;
+    public long? FreeBytes(int node) =>
+        Kernel32.GetNumaAvailableMemoryNodeEx((ushort)node, out var bytes) ? (long)bytes : null;
 
     // The node is only a preference to Windows, so where the pages landed must be checked.
-    public Allocation Allocate(long bytes, int node) => VirtualAllocExNuma(ThisProcess, 0, (nuint)bytes, CommitAndReserve, ReadWrite, (uint)node) is not 0 and var address
-        ? new(address, bytes, Bound: !WineRuntime.IsRunning)
-        : throw new BindingException($"Windows refused the memory on node {node} (error {Marshal.GetLastPInvokeError()}).");
+    public Allocation Allocate(long bytes, int node) =>
+        VirtualAllocExNuma(ThisProcess, 0, (nuint)bytes, CommitAndReserve, ReadWrite, (uint)node)
+            is not 0
+                and var address
+            ? new(address, bytes, Bound: true)
+            : throw new BindingException(
+                $"Windows refused the memory on node {node} (error {Marshal.GetLastPInvokeError()})."
+            );
 
     public void Free(Allocation allocation) => _ = VirtualFree(allocation.Address, 0, Release);
 
@@ -39,14 +47,14 @@ internal sealed partial class WindowsMemoryHost : IMemoryHost
         // PSAPI_WORKING_SET_EX_INFORMATION is an address, then its attributes.
         nint[] entries = [.. addresses.SelectMany(address => new[] { address, 0 })];
 
-        // Wine answers node 0 for every page, which would verify nothing.
-        return K32QueryWorkingSetEx(ThisProcess, entries, entries.Length * nint.Size) && !WineRuntime.IsRunning
+        return K32QueryWorkingSetEx(ThisProcess, entries, entries.Length * nint.Size)
             ? [.. entries.Chunk(2).Select(entry => IsOnNode(entry[1], node))]
             : null;
     }
 
     /// <summary>Reads a PSAPI_WORKING_SET_EX_BLOCK: bit 0 is Valid, and bits 16 to 21 are the node.</summary>
-    internal static bool IsOnNode(long attributes, int node) => (attributes & 1) == 1 && ((attributes >> 16) & 0x3F) == (node & 0x3F);
+    internal static bool IsOnNode(long attributes, int node) =>
+        (attributes & 1) == 1 && ((attributes >> 16) & 0x3F) == (node & 0x3F);
 
     [LibraryImport("kernel32.dll", SetLastError = true)]
     [return: MarshalAs(UnmanagedType.Bool)]
@@ -54,10 +62,23 @@ internal sealed partial class WindowsMemoryHost : IMemoryHost
 
     [LibraryImport("kernel32.dll")]
     [return: MarshalAs(UnmanagedType.Bool)]
-    private static partial bool GetThreadTimes(nint thread, out long created, out long ended, out long kernel, out long user);
+    private static partial bool GetThreadTimes(
+        nint thread,
+        out long created,
+        out long ended,
+        out long kernel,
+        out long user
+    );
 
     [LibraryImport("kernel32.dll", SetLastError = true)]
-    private static partial nint VirtualAllocExNuma(nint process, nint address, nuint bytes, uint type, uint protection, uint node);
+    private static partial nint VirtualAllocExNuma(
+        nint process,
+        nint address,
+        nuint bytes,
+        uint type,
+        uint protection,
+        uint node
+    );
 
     [LibraryImport("kernel32.dll")]
     [return: MarshalAs(UnmanagedType.Bool)]

@@ -1,6 +1,5 @@
 using System.Runtime.InteropServices;
 using NumaIo.Model.Machines;
-using NumaIo.Platform.Windows;
 
 namespace NumaIo.Platform.Counters;
 
@@ -12,17 +11,23 @@ public static class IoCounters
     /// <summary>One per drive. Files that share a device cannot be told apart, so they get one counter for the whole process.</summary>
     public static IReadOnlyList<Func<long?>> OfLinuxTargets(IReadOnlyList<Target> targets, int processId)
     {
-        var devices = targets.Select(target => target.Kind == TargetKind.Raw ? target.Path : target.Device).OfType<string>().Distinct().Select(StatFiles).ToList();
+        var devices = targets
+            .Select(target => target.Kind == TargetKind.Raw ? target.Path : target.Device)
+            .OfType<string>()
+            .Distinct()
+            .Select(StatFiles)
+            .ToList();
         return devices.Count == targets.Count && devices.TrueForAll(files => files.Length > 0)
-            ? [.. devices.Select(files => (Func<long?>)(() => files.Aggregate((long?)0, (sum, file) => sum + BlockStat.Sectors(Text(file)))))]
+            ?
+            [
+                .. devices.Select(files =>
+                    (Func<long?>)(() => files.Aggregate((long?)0, (sum, file) => sum + BlockStat.Sectors(Text(file))))
+                ),
+            ]
             : [() => ProcessIo.Sum(Text($"/proc/{processId}/io"), "read_bytes", "write_bytes")];
     }
 
-    /// <param name="uniqueArgument">An argument that no other process has.</param>
-    public static Func<long?> OfWindowsProcess(int processId, string uniqueArgument) =>
-        WineRuntime.IsRunning ? OfWineProcess(uniqueArgument) : () => Operations(processId);
-
-    private static long? Operations(int processId)
+    public static long? OfWindowsProcess(int processId)
     {
         var process = OpenProcess(QueryLimitedInformation, 0, processId);
         if (process == 0)
@@ -37,31 +42,29 @@ public static class IoCounters
         return read ? counters[0] + counters[1] : null;
     }
 
-    // Wine leaves the Windows counters at zero, but shows Linux's on drive Z. Its process ids are not Linux's.
-    private static Func<long?> OfWineProcess(string uniqueArgument)
-    {
-        var folder = Directory.Exists(@"Z:\proc")
-            ? Directory.EnumerateDirectories(@"Z:\proc").FirstOrDefault(process => char.IsAsciiDigit(process[^1])
-                && Text(Path.Combine(process, "cmdline"))?.Contains(uniqueArgument + '\0', StringComparison.Ordinal) == true)
-            : null;
-        return () => folder is null ? null : ProcessIo.Sum(Text(Path.Combine(folder, "io")), "rchar", "wchar");
-    }
-
     // With native NVMe multipath, older kernels count I/O only on the hidden paths (nvme0c0n1), not on the disk.
     private static string[] StatFiles(string device)
     {
         var name = Path.GetFileName(device);
-        var paths = name.StartsWith("nvme", StringComparison.Ordinal) && name.LastIndexOf('n') is > 0 and var split
-            ? Directory.GetFileSystemEntries("/sys/block", $"{name[..split]}c*{name[split..]}")
-            : [];
-        return [.. (paths.Length > 0 ? paths : [$"/sys/block/{name}"]).Select(folder => folder + "/stat").Where(File.Exists)];
+        var paths =
+            name.StartsWith("nvme", StringComparison.Ordinal) && name.LastIndexOf('n') is > 0 and var split
+                ? Directory.GetFileSystemEntries("/sys/block", $"{name[..split]}c*{name[split..]}")
+                : [];
+        return
+        [
+            .. (paths.Length > 0 ? paths : [$"/sys/block/{name}"])
+                .Select(folder => folder + "/stat")
+                .Where(File.Exists),
+        ];
     }
 
     private static string? Text(string path)
     {
         try
         {
-            using var reader = new StreamReader(new FileStream(path, FileMode.Open, FileAccess.Read, FileShare.ReadWrite, bufferSize: 0));
+            using var reader = new StreamReader(
+                new FileStream(path, FileMode.Open, FileAccess.Read, FileShare.ReadWrite, bufferSize: 0)
+            );
             return reader.ReadToEnd();
         }
         catch (Exception failure) when (failure is IOException or UnauthorizedAccessException)

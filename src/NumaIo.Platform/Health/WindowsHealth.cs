@@ -1,3 +1,4 @@
+using System.Runtime.Versioning;
 using NumaIo.Model.Health;
 using NumaIo.Model.Machines;
 using NumaIo.Platform.Disks;
@@ -8,6 +9,7 @@ using NumaIo.Platform.Windows.Native;
 
 namespace NumaIo.Platform.Health;
 
+[SupportedOSPlatform("windows")]
 internal sealed class WindowsHealth : IHealthSource
 {
     public HealthReading Read(string path)
@@ -31,7 +33,7 @@ internal sealed class WindowsHealth : IHealthSource
         return [$@"\Device\Harddisk{WindowsPaths.DiskNumber(path)}", .. adapter is null ? [] : new RawBuffer(adapter).TextList()];
     }
 
-    public ISystemLogReader OpenLog() => new EventLogReader((xpath, most) => EventLogCalls.Query("System", xpath, most));
+    public ISystemLogReader OpenLog() => new WindowsSystemLog(WindowsSystemLog.Query);
 
     // Behind VMD or a RAID card, what the adapter says is not about one drive.
     private static bool IsOwnAdapter(string path) =>

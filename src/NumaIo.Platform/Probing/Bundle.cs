@@ -47,7 +47,7 @@ public static class Bundle
         {
             using var archive = new ZipArchive(zip, ZipArchiveMode.Read, leaveOpen: true);
             long room = MaxUnpackedBytes;
-            var contents = JsonSerializer.Deserialize<Contents>(TextDecoder.Decode(Unpack(archive, IndexName, ref room)), JsonFormat.Options);
+            var contents = JsonSerializer.Deserialize<Contents>(Charset.Decode(Unpack(archive, IndexName, ref room)), JsonFormat.Options);
             if (contents?.FormatVersion > CurrentFormat)
             {
                 throw new NumaIoException("bundle-too-new", $"{name} is a bundle of format {contents.FormatVersion}, and this NumaIo reads {CurrentFormat}. Use a newer NumaIo.");

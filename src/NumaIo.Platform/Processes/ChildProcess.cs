@@ -178,7 +178,7 @@ public sealed class ChildProcess : IDisposable
         Kill();
         var ended = exit.Wait(KillPatience);
         var output = new LaunchOutput(stdout.Collect(), stderr.Collect());
-        var shown = TextDecoder.Decode(output.Stderr).Trim();
+        var shown = Charset.Decode(output.Stderr).Trim();
         return (
             new(command, ended && !killed ? exit.Result : null, shown[..Math.Min(shown.Length, ShownStderr)]),
             output

@@ -24,7 +24,7 @@ internal sealed record CopyOutcome(Launch Launch, LaunchOutput Output, CopyResul
             null => (null, $"It was still running after its time-out of {Display.Time(application.TimeoutSeconds)}, and was stopped"),
             not 0 and var code => (null, $"It ended with exit code {code}"),
             _ when rule.File is not null && file is null => (null, $"It wrote no {rule.File} that can be read in its working folder"),
-            _ => ScorePicker.Pick(rule, TextDecoder.Decode(file ?? output.Stdout)),
+            _ => ScorePicker.Pick(rule, Charset.Decode(file ?? output.Stdout)),
         };
         var result = failure is null
             ? Blank(copy) with { Score = score }
@@ -38,7 +38,7 @@ internal sealed record CopyOutcome(Launch Launch, LaunchOutput Output, CopyResul
 
     private static string End(byte[] output)
     {
-        var text = TextDecoder.Decode(output).ReplaceLineEndings("\n").Trim();
+        var text = Charset.Decode(output).ReplaceLineEndings("\n").Trim();
         var end = text.Length > ShownCharacters ? "..." + text[^ShownCharacters..] : text;
         return string.Concat(end.EnumerateRunes().Select(letter => Rune.IsControl(letter) && letter.Value is not ('\n' or '\t') ? new Rune('?') : letter));
     }

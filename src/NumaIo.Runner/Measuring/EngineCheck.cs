@@ -44,7 +44,7 @@ public static partial class EngineCheck
     private static string AskVersion(IEngine engine, string option, Regex pattern, Version oldest, string wanted)
     {
         var (launch, output) = Run([engine.Executable, option]);
-        var match = pattern.Match(TextDecoder.Decode(output.Stdout));
+        var match = pattern.Match(Charset.Decode(output.Stdout));
         if (!Version.TryParse(match.Groups["number"].Value, out var number))
         {
             var what = launch.ExitCode is null ? $"did not answer {option} within {Display.Time(Timeout.TotalSeconds)}" : $"gave no version for {option} (exit code {launch.ExitCode})";

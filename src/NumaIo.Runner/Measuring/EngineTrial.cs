@@ -42,7 +42,7 @@ public static class EngineTrial
         {
             using var alone = MachineLock.Take("running doctor");
             var outcome = ReadOwnFile(host, found.Engine, cancel);
-            var report = outcome.Outputs is [var output] ? TextDecoder.Decode(output.Stdout) : "";
+            var report = outcome.Outputs is [var output] ? Charset.Decode(output.Stdout) : "";
             keep(report);
             return view with
             {

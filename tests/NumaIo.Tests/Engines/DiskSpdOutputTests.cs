@@ -96,13 +96,13 @@ public class DiskSpdOutputTests
         Assert.NotEmpty(rows);
         foreach (var row in rows)
         {
-            var measured = Span(TextDecoder.Decode(File.ReadAllBytes(Repository.Sample("diskspd", row[0])))).Measure();
+            var measured = Span(Charset.Decode(File.ReadAllBytes(Repository.Sample("diskspd", row[0])))).Measure();
             static string Show(double? value, string format) => value?.ToString(format, CultureInfo.InvariantCulture) ?? "-";
             Assert.Equal((row[2], row[6], row[7]), (Show(measured?.Iops, "F2"), Show(measured?.MeanLatencyMs, "F3"), Show(measured?.P99LatencyMs, "F3")));
         }
     }
 
-    private static string Text(string name) => TextDecoder.Decode(File.ReadAllBytes(Repository.Fixture("diskspd", name)));
+    private static string Text(string name) => Charset.Decode(File.ReadAllBytes(Repository.Fixture("diskspd", name)));
 
     private static DiskSpdTimeSpan Span(string text) => DiskSpdXmlReader.Read(text).Single().TimeSpans.Single();
 

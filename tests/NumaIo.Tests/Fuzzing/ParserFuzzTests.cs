@@ -42,7 +42,7 @@ public class ParserFuzzTests
     public void Drive_specs() => FuzzText(BuiltIn(BuiltInProfiles.Drives), bytes => JsonFormat.Write(DriveSpecReader.Read(bytes, "fuzz.json", [])));
 
     [Fact]
-    public void Hwloc_exports() => FuzzText(Files(Repository.Fixture("hwloc"), "*.xml"), bytes => Use(HwlocReader.Read(TextDecoder.Decode(bytes), "fuzz.xml")));
+    public void Hwloc_exports() => FuzzText(Files(Repository.Fixture("hwloc"), "*.xml"), bytes => Use(HwlocReader.Read(Charset.Decode(bytes), "fuzz.xml")));
 
     [Fact]
     public void DiskSpd_xml() => FuzzText(Files(Repository.Fixture("diskspd"), "*xml.stdout"), Import);
@@ -60,17 +60,17 @@ public class ParserFuzzTests
     public void Fio_json_from_servers() => FuzzText(Files(Repository.Sample("fio"), "fio-*"), Import);
 
     [Fact]
-    public void Fio_iops_logs() => FuzzText(Files(Repository.Fixture("fio"), "*.log"), bytes => JsonFormat.Write(new FioIopsLog([TextDecoder.Decode(bytes)]).Series(seconds: 3)));
+    public void Fio_iops_logs() => FuzzText(Files(Repository.Fixture("fio"), "*.log"), bytes => JsonFormat.Write(new FioIopsLog([Charset.Decode(bytes)]).Series(seconds: 3)));
 
     [Fact]
     public void Health_logs() => Fuzz(mutator => mutator.Binary(Compiled.Bytes("health")), bytes => Watched(() => StorageDecoder.Health(new(bytes))));
 
     [Fact]
-    public void Windows_events() => FuzzText([Encoding.UTF8.GetBytes(EventLogReaderTests.Reset(1, 1))], bytes => Watched(() => EventLogDecoder.Decode(TextDecoder.Decode(bytes), LogNames)));
+    public void Windows_events() => FuzzText([Encoding.UTF8.GetBytes(WindowsSystemLogTests.Reset(1, 1))], bytes => Watched(() => EventLogDecoder.Decode(Charset.Decode(bytes), LogNames)));
 
     [Fact]
     public void Kernel_records() => FuzzText(
-        ["3,1,2,-;I/O error, dev nvme7c3n1, sector 0 op 0x1:(WRITE)\n SUBSYSTEM=block\n"u8.ToArray()], bytes => JsonFormat.Write(KernelLogDecoder.Decode(TextDecoder.Decode(bytes), LogNames)));
+        ["3,1,2,-;I/O error, dev nvme7c3n1, sector 0 op 0x1:(WRITE)\n SUBSYSTEM=block\n"u8.ToArray()], bytes => JsonFormat.Write(KernelLogDecoder.Decode(Charset.Decode(bytes), LogNames)));
 
     [Fact]
     public void Bundles()

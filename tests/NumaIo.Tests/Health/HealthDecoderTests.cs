@@ -1,3 +1,4 @@
+using System.Runtime.Versioning;
 using NumaIo.Model.Health;
 using NumaIo.Platform.Health;
 using NumaIo.Platform.Windows.Decoding;
@@ -72,6 +73,7 @@ public class HealthDecoderTests
     public void A_kernel_record_is_tied_to_the_drive_that_it_names(string record, string? expected) => Assert.Equal(expected, Show(KernelLogDecoder.Decode(record, Names)));
 
     [SkippableFact]
+    [SupportedOSPlatform("windows")]
     public void Windows_accepts_the_query_of_its_System_log()
     {
         Skip.IfNot(OperatingSystem.IsWindows(), "Needs Windows.");

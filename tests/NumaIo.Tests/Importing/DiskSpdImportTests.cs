@@ -143,7 +143,7 @@ public class DiskSpdImportTests
         byte[][] files =
         [
             [.. Encoding.Unicode.Preamble, .. Encoding.Unicode.GetBytes(text)],
-            Encoding.BigEndianUnicode.GetBytes(text),
+            [.. Encoding.BigEndianUnicode.Preamble, .. Encoding.BigEndianUnicode.GetBytes(text)],
             Encoding.Latin1.GetBytes(text),
         ];
         Assert.All(files, bytes => Assert.Equal(Figures(One(text)), Figures(ReportFile.Read("report", bytes)[0])));

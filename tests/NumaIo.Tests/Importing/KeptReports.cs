@@ -12,7 +12,7 @@ internal static class KeptReports
 
     public static string PathOf(string name) => Repository.Fixture("diskspd", name + ".stdout");
 
-    public static string Text(string name) => TextDecoder.Decode(File.ReadAllBytes(PathOf(name))).ReplaceLineEndings("\n");
+    public static string Text(string name) => Charset.Decode(File.ReadAllBytes(PathOf(name))).ReplaceLineEndings("\n");
 
     public static IReadOnlyList<ImportedRun> Read(string text) => ReportFile.Read("report", Encoding.UTF8.GetBytes(text));
 

@@ -13,7 +13,7 @@ public class JsonFileTests
     [Theory]
     [InlineData("utf-8", true, "\r\n")]
     [InlineData("utf-16", true, "\r\n")]
-    [InlineData("utf-16", false, "\n")]
+    [InlineData("utf-32", true, "\n")]
     [InlineData("utf-16BE", true, "\r")]
     [InlineData("latin1", false, "\r\n")]
     public void Any_encoding_and_line_ending_gives_the_same_values_and_lines(string name, bool marked, string newline)

@@ -75,6 +75,7 @@ public sealed class Wine : IDisposable
         ["WINEPREFIX"] = _prefix,
         ["WINEDEBUG"] = "-all",
         ["DISPLAY"] = null,
+        ["DOTNET_STARTUP_HOOKS"] = WindowsPath(Path.Combine(AppContext.BaseDirectory, "NumaIo.WineHook.dll")),
         ["DOTNET_ROOT"] = null,
     };
 

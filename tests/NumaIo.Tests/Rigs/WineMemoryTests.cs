@@ -10,13 +10,13 @@ public sealed class WineMemoryTests(Wine wine) : IDisposable
     private readonly TempFolder _folder = new();
 
     [SkippableFact]
-    public void Memory_is_measured_and_only_real_Windows_vouches_for_the_pages()
+    public void Memory_is_measured_and_its_pages_are_checked()
     {
         var memory = wine.Cli(_folder, ["memory", "--array-size", "1MiB", "--seconds", "0.005", "--json"]).Expect(0).Json;
 
         var figures = memory["bandwidth"]!.AsArray().Concat(memory["matrix"]!.AsArray()).ToList();
         Assert.Empty(memory["skipped"]!.AsArray());
-        Assert.All(figures, figure => Assert.Equal((true, Wine.IsEmulated ? "not-verified" : "verified"), ((double)figure!["gbPerSecond"]! > 0, (string?)figure["pages"])));
+        Assert.All(figures, figure => Assert.Equal((true, "verified"), ((double)figure!["gbPerSecond"]! > 0, (string?)figure["pages"])));
         Assert.True((double)memory["localLatencyNs"]! > 0);
     }
 

@@ -17,7 +17,7 @@ internal static class CpuTimesDecoder
             throw new InvalidDataException("Windows listed no processors");
         }
 
-        // No DPC or interrupt time at all since boot means that it is not counted, as under Wine.
+        // No DPC or interrupt time at all since boot means that it is not counted.
         var detailed = entries.Any(entry => entry.I64(24) != 0 || entry.I64(32) != 0);
         return
         [
