@@ -24,41 +24,64 @@ public sealed class RunGroup
 
     public string Name => string.Join(", ", Runs.Select(run => run.Name));
 
-    public string? Failure => Runs.FirstOrDefault(run => run.Failure is not null) is { } failed ? (Runs.Count == 1 ? "" : failed.Name + ": ") + failed.Failure : null;
+    public string? Failure =>
+        Runs.FirstOrDefault(run => run.Failure is not null) is { } failed
+            ? (Runs.Count == 1 ? "" : failed.Name + ": ") + failed.Failure
+            : null;
 
     /// <summary>Every report covers the whole machine, so one of them is taken and they are never added.</summary>
-    public ImportedRun CpuWitness => Runs.FirstOrDefault(run => run.Cpu is not null) ?? Runs.FirstOrDefault(run => run.Source.Cpu is not null) ?? Runs[0];
+    public ImportedRun CpuWitness =>
+        Runs.FirstOrDefault(run => run.Cpu is not null)
+        ?? Runs.FirstOrDefault(run => run.Source.Cpu is not null)
+        ?? Runs[0];
 
-    public Measurement? Total => Runs is [var only] ? only.Total : Runs.Any(run => run.Total is null) ? null : Sum([.. Runs.Select(run => run.Total!)]);
+    public Measurement? Total =>
+        Runs is [var only] ? only.Total
+        : Runs.Any(run => run.Total is null) ? null
+        : Sum([.. Runs.Select(run => run.Total!)]);
 
     internal IReadOnlyList<(ImportedFile File, ImportedRun Run)> Members { get; }
 
-    internal LatencyHistogram? Latency => Runs.All(run => run.Latency is not null) ? LatencyHistogram.Merge(Runs.Select(run => run.Latency!)) : null;
+    internal LatencyHistogram? Latency => LatencyHistogram.OfAll(Runs.Select(run => run.Latency));
 
-    internal WorkloadValues Workload => WorkloadValues.Common([.. Runs.Where(run => run.Drives.Count > 0).Select(run => run.Source.Workload)]);
+    internal WorkloadValues Workload =>
+        WorkloadValues.Common([.. Runs.Where(run => run.Drives.Count > 0).Select(run => run.Source.Workload)]);
 
-    public static IReadOnlyList<RunGroup> Apart(IReadOnlyList<ImportedFile> files) => [.. files.SelectMany(file => file.Runs.Select(run => new RunGroup([(file, run)])))];
+    public static IReadOnlyList<RunGroup> Apart(IReadOnlyList<ImportedFile> files) =>
+        [.. files.SelectMany(file => file.Runs.Select(run => new RunGroup([(file, run)])))];
 
     /// <summary>The first runs of all files ran together, then the second, and so on.</summary>
     public static IReadOnlyList<RunGroup> Together(IReadOnlyList<ImportedFile> files, List<string> warnings)
     {
         if (files.FirstOrDefault(file => file.Runs.Count != files[0].Runs.Count) is { } odd)
         {
-            throw Refusal($"{files[0].Path} holds {files[0].Runs.Count} and {odd.Path} holds {odd.Runs.Count} runs, so they cannot be paired");
+            throw Refusal(
+                $"{files[0].Path} holds {files[0].Runs.Count} and {odd.Path} holds {odd.Runs.Count} runs, so they cannot be paired"
+            );
         }
 
-        var groups = Enumerable.Range(0, files[0].Runs.Count).Select(position => new RunGroup([.. files.Select(file => (file, file.Runs[position]))])).ToList();
+        var groups = Enumerable
+            .Range(0, files[0].Runs.Count)
+            .Select(position => new RunGroup([.. files.Select(file => (file, file.Runs[position]))]))
+            .ToList();
         groups.ForEach(group => group.Check(warnings));
         return groups;
     }
 
     private static NumaIoException Refusal(string reason) =>
-        new("import-not-concurrent", $"Nothing was imported: {reason}. With --concurrent, name only files that ran at the same time, one for each drive.");
+        new(
+            "import-not-concurrent",
+            $"Nothing was imported: {reason}. With --concurrent, name only files that ran at the same time, one for each drive."
+        );
 
     private void Check(List<string> warnings)
     {
         var good = Runs.Where(run => run.Failure is null).ToList();
-        if (good.Where((run, position) => good.Take(position).Any(earlier => earlier.Source.IsSameRun(run.Source))).FirstOrDefault() is { } copy)
+        if (
+            good.Where((run, position) => good.Take(position).Any(earlier => earlier.Source.IsSameRun(run.Source)))
+                .FirstOrDefault() is
+            { } copy
+        )
         {
             throw Refusal($"{copy.Name} is a copy of another of the files");
         }
@@ -68,28 +91,45 @@ public sealed class RunGroup
             throw Refusal($"the files come from different hosts, {one} and {other}");
         }
 
-        if (Runs.SelectMany(run => run.Drives.Select(drive => ImportedPoints.RawDisk(drive.Path)).OfType<string>().Distinct())
-            .GroupBy(disk => disk).FirstOrDefault(disk => disk.Count() > 1) is { } twice)
+        if (
+            Runs.SelectMany(run =>
+                    run.Drives.Select(drive => ImportedPoints.RawDisk(drive.Path)).OfType<string>().Distinct()
+                )
+                .GroupBy(disk => disk)
+                .FirstOrDefault(disk => disk.Count() > 1) is
+            { } twice
+        )
         {
             throw Refusal($"{twice.Count()} of the files measured the same disk, {twice.Key}");
         }
 
         if (good.Select(run => run.Source.Workload).Distinct().Count() > 1)
         {
-            warnings.Add($"{Name}: their workloads differ, so their sum mixes loads, and the drives are not held against each other.");
+            warnings.Add(
+                $"{Name}: their workloads differ, so their sum mixes loads, and the drives are not held against each other."
+            );
         }
 
         var apart = (good.Max(run => run.Source.ReportedAt) - good.Min(run => run.Source.ReportedAt))?.TotalSeconds;
         var seconds = good.Max(run => run.Total?.Seconds);
         if (apart > seconds + LateSeconds)
         {
-            throw Refusal(FormattableString.Invariant($"the reports were written {apart:0} s apart and measured for {seconds:0} s, so they did not overlap"));
+            throw Refusal(
+                FormattableString.Invariant(
+                    $"the reports were written {apart:0} s apart and measured for {seconds:0} s, so they did not overlap"
+                )
+            );
         }
 
-        if (apart > LateSeconds + (LateShare * seconds) || good.Min(run => run.Total?.Seconds) < (1 - LateShare) * seconds
-            || good.Max(run => run.Source.Cpu?.Kernel) - good.Min(run => run.Source.Cpu?.Kernel) > CpuDisagreementPoints)
+        if (
+            apart > LateSeconds + (LateShare * seconds)
+            || good.Min(run => run.Total?.Seconds) < (1 - LateShare) * seconds
+            || good.Max(run => run.Source.Cpu?.Kernel) - good.Min(run => run.Source.Cpu?.Kernel) > CpuDisagreementPoints
+        )
         {
-            warnings.Add($"{Name}: their times or CPU figures differ, so they may have overlapped only in part, and their sum may be too high.");
+            warnings.Add(
+                $"{Name}: their times or CPU figures differ, so they may have overlapped only in part, and their sum may be too high."
+            );
         }
     }
 
@@ -106,7 +146,12 @@ public sealed class RunGroup
             MibPerSecond = All(part => part.MibPerSecond),
             MeanLatencyMs = iops > 0 ? All(part => part.MeanLatencyMs * part.Iops) / iops : null,
             P99LatencyMs = Latency?.PercentileMs(99),
-            IopsSeries = [.. Enumerable.Range(0, parts.Min(part => part.IopsSeries.Count)).Select(second => parts.Sum(part => part.IopsSeries[second]))],
+            IopsSeries =
+            [
+                .. Enumerable
+                    .Range(0, parts.Min(part => part.IopsSeries.Count))
+                    .Select(second => parts.Sum(part => part.IopsSeries[second])),
+            ],
         };
     }
 }

@@ -1,7 +1,6 @@
 using System.Text.Json.Nodes;
 using NumaIo.Import;
 using NumaIo.Import.Readers;
-using NumaIo.Model.Campaigns;
 using NumaIo.Model.Metrics;
 using NumaIo.Model.Results;
 using NumaIo.Model.Text;
@@ -35,7 +34,7 @@ internal sealed record ImportOutput(
             runs.Select(run =>
                     Row(
                         run.Name,
-                        run.Failure is null ? Workload.From("", run.Source.Workload).Describe() : "failed",
+                        run.Failure is null ? run.Source.Workload.Describe() : "failed",
                         run.Drives.Count,
                         run.Total,
                         run.Loose,
@@ -93,68 +92,60 @@ internal sealed record ImportOutput(
             Display.Brief(total?.Seconds ?? loose?.Seconds),
         ];
 
-    private static JsonObject Figures(
+    private static object Figures(
         string? failure,
         Measurement? total,
         LooseFigures? loose,
         MachineCpu? cpu,
         IEnumerable<ImportedDrive> drives
     ) =>
-        new()
+        new
         {
-            ["status"] = failure is null ? "ok" : "failed",
-            ["iops"] = total?.Iops,
-            ["readIops"] = total?.ReadIops ?? loose?.ReadIops,
-            ["writeIops"] = total?.WriteIops ?? loose?.WriteIops,
-            ["mibPerSecond"] = total?.MibPerSecond,
-            ["meanLatencyMs"] = total?.MeanLatencyMs,
-            ["p99LatencyMs"] = total?.P99LatencyMs ?? loose?.P99LatencyMs,
-            ["kernelPercent"] = cpu?.Kernel,
-            ["userPercent"] = cpu?.User,
-            ["seconds"] = total?.Seconds ?? loose?.Seconds,
-            ["reason"] = failure,
-            ["cpuCount"] = cpu?.Count,
-            ["targets"] = new JsonArray([.. drives.Select(drive => (JsonNode?)drive.Path)]),
+            Status = failure is null ? "ok" : "failed",
+            total?.Iops,
+            ReadIops = total?.ReadIops ?? loose?.ReadIops,
+            WriteIops = total?.WriteIops ?? loose?.WriteIops,
+            total?.MibPerSecond,
+            total?.MeanLatencyMs,
+            P99LatencyMs = total?.P99LatencyMs ?? loose?.P99LatencyMs,
+            KernelPercent = cpu?.Kernel,
+            UserPercent = cpu?.User,
+            Seconds = total?.Seconds ?? loose?.Seconds,
+            Reason = failure,
+            CpuCount = cpu?.Count,
+            Targets = drives.Select(drive => drive.Path),
         };
 
-    private static JsonObject Run(ImportedFile file, ImportedRun run, Filing? filing)
-    {
-        var (source, workload) = (run.Source, run.Source.Workload);
-        var json = Figures(run.Failure, run.Total, run.Loose, source.Cpu, run.Drives);
-        json["file"] = file.Path;
-        json["index"] = source.Index;
-        json["engine"] = source.Engine.Word();
-        json["engineVersion"] = run.EngineVersion;
-        json["host"] = source.Host;
-        json["totalThreads"] = run.TotalThreads;
-        json["pattern"] = workload.Pattern?.Word();
-        json["blockSize"] = workload.BlockSize;
-        json["writePercent"] = workload.WritePercent;
-        json["threads"] = workload.Threads;
-        json["queueDepth"] = workload.QueueDepth;
-        json["point"] = filing?.Point;
-        json["added"] = filing?.Added;
-        return json;
-    }
+    private static JsonObject Run(ImportedFile file, ImportedRun run, Filing? filing) =>
+        PointJson.Merge(
+            Figures(run.Failure, run.Total, run.Loose, run.Source.Cpu, run.Drives),
+            new
+            {
+                File = file.Path,
+                run.Source.Index,
+                run.Source.Engine,
+                run.EngineVersion,
+                run.Source.Host,
+                run.TotalThreads,
+            },
+            PointJson.Of(run.Source.Workload),
+            new { filing?.Point, filing?.Added }
+        );
 
-    private JsonObject Json()
+    private object Json()
     {
         var filings = Groups
             .SelectMany((group, position) => group.Runs.Select(run => (Run: run, Filing: Filings?[position])))
             .ToDictionary(item => (object)item.Run, item => item.Filing, ReferenceEqualityComparer.Instance);
-        return new()
+        return new
         {
-            ["runs"] = new JsonArray([
-                .. Files.SelectMany(file => file.Runs.Select(run => Run(file, run, filings[run]))),
-            ]),
-            ["concurrent"] = new JsonArray([
-                .. Concurrent.Select(group =>
-                    Figures(group.Failure, group.Total, null, CpuOf(group), group.Runs.SelectMany(run => run.Drives))
-                ),
-            ]),
-            ["folder"] = Folder?.Root,
-            ["report"] = Folder?.ExistingReport,
-            ["warnings"] = new JsonArray([.. Warnings.Select(warning => (JsonNode?)warning)]),
+            Runs = Files.SelectMany(file => file.Runs.Select(run => Run(file, run, filings[run]))),
+            Concurrent = Concurrent.Select(group =>
+                Figures(group.Failure, group.Total, null, CpuOf(group), group.Runs.SelectMany(run => run.Drives))
+            ),
+            Folder = Folder?.Root,
+            Report = Folder?.ExistingReport,
+            Warnings,
         };
     }
 }

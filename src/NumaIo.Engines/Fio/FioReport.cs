@@ -16,20 +16,35 @@ public sealed record FioReport(string? Version, IReadOnlyList<FioJob> Jobs)
 /// <param name="Iops">fio's own figure. After a ramp it leaves out the I/Os that were then in flight, although their time is counted.</param>
 /// <param name="PercentilesMs">Of completion latency.</param>
 public sealed record FioDirection(
-    long Bytes, double Seconds, double Iops, long FailedIos,
-    double? MeanLatencyMs, double? MaxLatencyMs, IReadOnlyDictionary<decimal, double> PercentilesMs, LatencyHistogram? Histogram)
+    long Bytes,
+    double Seconds,
+    double Iops,
+    long FailedIos,
+    double? MeanLatencyMs,
+    double? MaxLatencyMs,
+    IReadOnlyDictionary<decimal, double> PercentilesMs,
+    LatencyHistogram? Histogram
+)
 {
     public double? IssuedIos { get; init; }
 
     /// <summary>A read past the end of a target that has shrunk or been removed moves nothing. fio counts it, as neither an error nor a short I/O.</summary>
-    public bool HasEmptyIos(int blockSize, double inFlight) => (IssuedIos - inFlight) * blockSize > Bytes;
+    public bool HasLostIos(int? blockSize, double? inFlight) =>
+        FailedIos > 0 || (IssuedIos - inFlight) * blockSize > Bytes;
 }
 
 /// <summary>A job, or with group reporting a whole group.</summary>
 /// <param name="Options">The global options, overlaid with the job's own.</param>
 /// <param name="Read">Null when nothing was read.</param>
 /// <param name="Write">Null when nothing was written.</param>
-public sealed record FioJob(string Name, int Group, int Error, IReadOnlyDictionary<string, string> Options, FioDirection? Read, FioDirection? Write)
+public sealed record FioJob(
+    string Name,
+    int Group,
+    int Error,
+    IReadOnlyDictionary<string, string> Options,
+    FioDirection? Read,
+    FioDirection? Write
+)
 {
     /// <summary>Reads and writes as one, with <c>unified_rw_reporting</c>.</summary>
     public FioDirection? Mixed { get; init; }
@@ -41,9 +56,7 @@ public sealed record FioJob(string Name, int Group, int Error, IReadOnlyDictiona
 
     public IReadOnlyList<FioDirection> Directions => [.. new[] { Read, Write }.OfType<FioDirection>()];
 
-    public LatencyHistogram? Histogram => Directions.Count > 0 && Directions.All(direction => direction.Histogram is not null)
-        ? LatencyHistogram.Merge(Directions.Select(direction => direction.Histogram!))
-        : null;
+    public LatencyHistogram? Histogram => LatencyHistogram.OfAll(Directions.Select(direction => direction.Histogram));
 
     /// <summary>Null when nothing was measured.</summary>
     /// <param name="blockSize">When known, IOPS come from the bytes completed, which a ramp does not distort.</param>
@@ -55,13 +68,17 @@ public sealed record FioJob(string Name, int Group, int Error, IReadOnlyDictiona
             return null;
         }
 
-        double Rate(FioDirection? direction) => direction is null ? 0 : direction.Bytes / direction.Seconds / blockSize ?? direction.Iops;
+        double Rate(FioDirection? direction) =>
+            direction is null ? 0 : direction.Bytes / direction.Seconds / blockSize ?? direction.Iops;
         var iops = directions.Sum(Rate);
         var histogram = Histogram;
 
         // Without a histogram, the worse of reads and writes is an upper bound.
-        double? Percentile(decimal percentile) => histogram?.PercentileMs((double)percentile)
-            ?? directions.Max(direction => direction.PercentilesMs.TryGetValue(percentile, out var value) ? value : (double?)null);
+        double? Percentile(decimal percentile) =>
+            histogram?.PercentileMs((double)percentile)
+            ?? directions.Max(direction =>
+                direction.PercentilesMs.TryGetValue(percentile, out var value) ? value : (double?)null
+            );
         return new()
         {
             Seconds = directions.Max(direction => direction.Seconds),
@@ -69,9 +86,10 @@ public sealed record FioJob(string Name, int Group, int Error, IReadOnlyDictiona
             ReadIops = Rate(Read),
             WriteIops = Rate(Write),
             MibPerSecond = directions.Sum(direction => direction.Bytes / direction.Seconds) / (1 << 20),
-            MeanLatencyMs = iops > 0 && directions.All(direction => direction.MeanLatencyMs is not null)
-                ? directions.Sum(direction => direction.MeanLatencyMs * Rate(direction)) / iops
-                : null,
+            MeanLatencyMs =
+                iops > 0 && directions.All(direction => direction.MeanLatencyMs is not null)
+                    ? directions.Sum(direction => direction.MeanLatencyMs * Rate(direction)) / iops
+                    : null,
             P50LatencyMs = Percentile(50),
             P99LatencyMs = Percentile(99),
             P999LatencyMs = Percentile(99.9m),

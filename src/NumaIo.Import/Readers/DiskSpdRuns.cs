@@ -42,6 +42,12 @@ internal static partial class DiskSpdRuns
 
     public static string FailedIos => "DiskSpd counted I/Os that failed or moved less than a block.";
 
+    public static double? MeanLatency(IEnumerable<(double Ios, double? Ms)> threads) =>
+        threads.Where(thread => thread.Ios > 0).ToList() is [_, ..] busy
+        && busy.TrueForAll(thread => thread.Ms is not null)
+            ? busy.Sum(thread => thread.Ms * thread.Ios) / busy.Sum(thread => thread.Ios)
+            : null;
+
     public static DateTimeOffset? Time(string? text) =>
         DateTimeOffset.TryParseExact(
             string.Concat((text ?? "").Where(char.IsAsciiDigit)),

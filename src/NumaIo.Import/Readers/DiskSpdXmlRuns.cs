@@ -15,15 +15,23 @@ internal static partial class DiskSpdXmlRuns
         {
             return Runs(xml, messages);
         }
-        catch (Exception error) when (error is FormatException or OverflowException or ArgumentException && !error.Message.StartsWith("The XML", StringComparison.Ordinal))
+        catch (Exception error)
+            when (error is FormatException or OverflowException or ArgumentException
+                && !error.Message.StartsWith("The XML", StringComparison.Ordinal)
+            )
         {
-            throw new FormatException($"The XML is damaged: a number in it is missing or unreadable ({error.Message.TrimEnd('.')}). Copy the report again, unedited.", error);
+            throw new FormatException(
+                $"The XML is damaged: a number in it is missing or unreadable ({error.Message.TrimEnd('.')}). Copy the report again, unedited.",
+                error
+            );
         }
     }
 
     private static List<ImportedRun> Runs(string xml, string messages)
     {
-        var report = DiskSpdXmlReader.Read(IsWrapped(xml) ? LostBlank().Replace(LineBreak().Replace(xml, ""), " ") : xml)[0];
+        var report = DiskSpdXmlReader.Read(
+            IsWrapped(xml) ? LostBlank().Replace(LineBreak().Replace(xml, ""), " ") : xml
+        )[0];
         if (report.TimeSpans.Count == 0)
         {
             throw new FormatException("The XML has no TimeSpan with results. Copy the whole report.");
@@ -31,10 +39,24 @@ internal static partial class DiskSpdXmlRuns
 
         var active = ImportedMachines.ActiveCpus(report.System);
         var machine = ImportedMachines.FromXml(report, active);
-        return [.. report.TimeSpans.Select(span => Run(report, span, machine, active, messages) with { Text = xml.AsMemory() })];
+        return
+        [
+            .. report.TimeSpans.Select(span =>
+                Run(report, span, machine, active, messages) with
+                {
+                    Text = xml.AsMemory(),
+                }
+            ),
+        ];
     }
 
-    private static ImportedRun Run(DiskSpdReport report, DiskSpdTimeSpan span, Machine machine, List<CpuId> active, string messages)
+    private static ImportedRun Run(
+        DiskSpdReport report,
+        DiskSpdTimeSpan span,
+        Machine machine,
+        List<CpuId> active,
+        string messages
+    )
     {
         // The XML has no total, so a report with threads cut out has no rates.
         var threads = span.Counts.GroupBy(count => count.Thread).Select(thread => thread.Count()).ToList();
@@ -48,46 +70,86 @@ internal static partial class DiskSpdXmlRuns
         var time = DiskSpdRuns.Time((string?)report.System?.Element("RunTime"));
         var run = new ImportedRun
         {
-            Source = DiskSpdRuns.Source(report.ComputerName, time, span.Request, drives, total, oneGroupOnly ? null : span.MeanCpu),
+            Source = DiskSpdRuns.Source(
+                report.ComputerName,
+                time,
+                span.Request,
+                drives,
+                total,
+                oneGroupOnly ? null : span.MeanCpu
+            ),
             EngineVersion = report.Version,
             Total = total,
-            Loose = total is null ? new(span.Seconds > 0 ? span.Seconds : null, null, null, span.Percentiles.TryGetValue(99, out var p99) ? p99 : null) : null,
+            Loose = total is null
+                ? new(
+                    span.Seconds > 0 ? span.Seconds : null,
+                    null,
+                    null,
+                    span.Percentiles.TryGetValue(99, out var p99) ? p99 : null
+                )
+                : null,
             Drives = drives,
             Placement = DiskSpdRuns.PlacementOf(span.Request, machine),
             TotalThreads = span.Threads,
             Cpu = cpu,
             Machine = machine,
-            Warnings = whole ? [] : ["some threads are cut out of the XML, which has no total, so the rates are unknown."],
+            Warnings = whole
+                ? []
+                : ["some threads are cut out of the XML, which has no total, so the rates are unknown."],
         };
-        var failure = span.Error is not null ? DiskSpdRuns.NothingMeasured(messages) : DiskSpdRuns.Rejection(
-            span.Request, span.Seconds, span.Counts.Sum(count => (decimal)count.Bytes), span.Counts.Count == 0 ? null : span.Counts.Sum(count => (decimal)count.Ios));
+        var failure = span.Error is not null
+            ? DiskSpdRuns.NothingMeasured(messages)
+            : DiskSpdRuns.Rejection(
+                span.Request,
+                span.Seconds,
+                span.Counts.Sum(count => (decimal)count.Bytes),
+                span.Counts.Count == 0 ? null : span.Counts.Sum(count => (decimal)count.Ios)
+            );
         return failure is null ? run : run.Failed(failure);
     }
 
-    private static List<ImportedDrive> Drives(DiskSpdReport report, DiskSpdTimeSpan span, Measurement? total, List<CpuId> active)
+    private static List<ImportedDrive> Drives(
+        DiskSpdReport report,
+        DiskSpdTimeSpan span,
+        Measurement? total,
+        List<CpuId> active
+    )
     {
         var counts = span.Counts.ToLookup(count => DiskSpdRuns.Key(count.Path));
         var asked = span.Request?.Targets.Select(target => target.Path).ToList() ?? [];
-        var request = counts.All(target => asked.Exists(path => DiskSpdRuns.Key(path) == target.Key)) ? span.Request : null;
+        var request = counts.All(target => asked.Exists(path => DiskSpdRuns.Key(path) == target.Key))
+            ? span.Request
+            : null;
         var paths = request is null ? [.. counts.Select(target => target.First().Path)] : asked;
 
         // 2.3 sorts the list and tells only the set that it used, which leaves open whose threads ran where.
-        var list = span.UsedCpus.Count > 0 ? (paths.Count == 1 ? span.UsedCpus : [])
+        var list =
+            span.UsedCpus.Count > 0 ? (paths.Count == 1 ? span.UsedCpus : [])
             : request is { Affinity.Count: > 0 } ? request.CpuList
-            : report.Version is ['2', '.', '0' or '1' or '2', ..] ? active : [];
-        return [.. paths.Select((path, position) => (Path: path, Cpus: DiskSpdRuns.Pinning(request, position, list)))
-            .GroupBy(target => DiskSpdRuns.Key(target.Path))
-            .Select(target => new ImportedDrive(
-                target.First().Path, total is null || paths.Count == 1 ? total : Share(span, [.. counts[target.Key]]), [.. target.SelectMany(one => one.Cpus)]))];
+            : report.Version is ['2', '.', '0' or '1' or '2', ..] ? active
+            : [];
+        return
+        [
+            .. paths
+                .Select((path, position) => (Path: path, Cpus: DiskSpdRuns.Pinning(request, position, list)))
+                .GroupBy(target => DiskSpdRuns.Key(target.Path))
+                .Select(target => new ImportedDrive(
+                    target.First().Path,
+                    total is null || paths.Count == 1 ? total : Share(span, [.. counts[target.Key]]),
+                    [.. target.SelectMany(one => one.Cpus)]
+                )),
+        ];
     }
 
     private static Measurement? Share(DiskSpdTimeSpan span, List<DiskSpdCounts> counts)
     {
-        var busy = counts.FindAll(count => count.Ios > 0);
-        var latency = busy.Count > 0 && busy.TrueForAll(count => count.MeanLatencyMs is not null)
-            ? busy.Sum(count => count.MeanLatencyMs * count.Ios) / busy.Sum(count => (double)count.Ios)
-            : null;
-        return new DiskSpdTimeSpan { Seconds = span.Seconds, Counts = counts, MeanLatencyMs = latency }.Measure();
+        var latency = DiskSpdRuns.MeanLatency(counts.Select(count => ((double)count.Ios, count.MeanLatencyMs)));
+        return new DiskSpdTimeSpan
+        {
+            Seconds = span.Seconds,
+            Counts = counts,
+            MeanLatencyMs = latency,
+        }.Measure();
     }
 
     // DiskSpd ends every line with a tag.
@@ -107,6 +169,8 @@ internal static partial class DiskSpdXmlRuns
     [GeneratedRegex(@"[ \t]*[\r\n]\s*")]
     private static partial Regex LineBreak();
 
-    [GeneratedRegex("""(?<=")(?=[A-Za-z]+=")|(?<=<[A-Za-z]+)(?=(SampleMillisecond|Group|Node|Socket|Level|Heterogeneous|(Read|Write|Total)HistoBuckets|unit)=")""")]
+    [GeneratedRegex(
+        """(?<=")(?=[A-Za-z]+=")|(?<=<[A-Za-z]+)(?=(SampleMillisecond|Group|Node|Socket|Level|Heterogeneous|(Read|Write|Total)HistoBuckets|unit)=")"""
+    )]
     private static partial Regex LostBlank();
 }

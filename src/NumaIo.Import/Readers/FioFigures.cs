@@ -10,15 +10,18 @@ internal static class FioFigures
     // Reads and writes that are mixed end within this share of each other's time.
     private const double SameWindow = 0.02;
 
-    public static double Seconds(FioJob job) => Directions(job).Select(direction => direction.Seconds).DefaultIfEmpty().Max();
+    public static double Seconds(FioJob job) =>
+        Directions(job).Select(direction => direction.Seconds).DefaultIfEmpty().Max();
 
     public static double Bytes(FioJob job) => Directions(job).Sum(direction => (double)direction.Bytes);
 
-    public static List<FioDirection> Directions(FioJob job) => job.Directions.Count == 0 && job.Mixed is { } mixed ? [mixed] : [.. new[] { Reads(job), job.Write }.OfType<FioDirection>()];
+    public static List<FioDirection> Directions(FioJob job) =>
+        job.Directions.Count == 0 && job.Mixed is { } mixed
+            ? [mixed]
+            : [.. new[] { Reads(job), job.Write }.OfType<FioDirection>()];
 
-    public static LatencyHistogram? Histogram(IEnumerable<FioJob> jobs) => jobs.SelectMany(Directions).Select(direction => direction.Histogram).ToList() is [_, ..] all && !all.Contains(null)
-        ? LatencyHistogram.Merge(all.OfType<LatencyHistogram>())
-        : null;
+    public static LatencyHistogram? Histogram(IEnumerable<FioJob> jobs) =>
+        LatencyHistogram.OfAll(jobs.SelectMany(Directions).Select(direction => direction.Histogram));
 
     public static Measurement? Measure(IReadOnlyList<FioJob> jobs)
     {
@@ -35,7 +38,10 @@ internal static class FioFigures
         var histogram = Histogram(jobs);
 
         // Percentiles of different jobs, or of reads and writes, cannot be merged.
-        double? Percentile(decimal rank) => all is [var only] && only.PercentilesMs.TryGetValue(rank, out var value) && value > 0 ? value : histogram?.PercentileMs((double)rank);
+        double? Percentile(decimal rank) =>
+            all is [var only] && only.PercentilesMs.TryGetValue(rank, out var value) && value > 0
+                ? value
+                : histogram?.PercentileMs((double)rank);
         return new()
         {
             Seconds = seconds,
@@ -43,17 +49,26 @@ internal static class FioFigures
             ReadIops = split ? jobs.Sum(job => Rate(Reads(job))) : null,
             WriteIops = split ? jobs.Sum(job => Rate(job.Write)) : null,
             MibPerSecond = all.Sum(direction => (double)direction.Bytes) / (1 << 20) / seconds,
-            MeanLatencyMs = iops > 0 && all.TrueForAll(direction => direction.MeanLatencyMs is not null) ? all.Sum(direction => direction.MeanLatencyMs * (Rate(direction) / iops)) : null,
+            MeanLatencyMs =
+                iops > 0 && all.TrueForAll(direction => direction.MeanLatencyMs is not null)
+                    ? all.Sum(direction => direction.MeanLatencyMs * (Rate(direction) / iops))
+                    : null,
             P50LatencyMs = Percentile(50),
             P99LatencyMs = Percentile(99),
             P999LatencyMs = Percentile(99.9m),
-            MaxLatencyMs = all.TrueForAll(direction => direction.MaxLatencyMs is not null) ? all.Max(direction => direction.MaxLatencyMs) : null,
+            MaxLatencyMs = all.TrueForAll(direction => direction.MaxLatencyMs is not null)
+                ? all.Max(direction => direction.MaxLatencyMs)
+                : null,
         };
     }
 
     // A write job that verifies reads its data back afterwards. That pass has a time of its own, and is not the workload.
-    private static FioDirection? Reads(FioJob job) => job is { Read: { } read, Write: { } write }
-        && (Math.Abs(read.Seconds - write.Seconds) > SameWindow * write.Seconds && FioOptions.Mode(job) is null || FioOptions.Mode(job) is "write" or "randwrite" && !job.Options.ContainsKey("verify_backlog"))
+    private static FioDirection? Reads(FioJob job) =>
+        job is { Read: { } read, Write: { } write }
+        && (
+            Math.Abs(read.Seconds - write.Seconds) > SameWindow * write.Seconds && FioOptions.Mode(job) is null
+            || FioOptions.Mode(job) is "write" or "randwrite" && !job.Options.ContainsKey("verify_backlog")
+        )
             ? null
             : job.Read;
 }

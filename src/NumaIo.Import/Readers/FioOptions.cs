@@ -37,11 +37,14 @@ internal static partial class FioOptions
         FioFigures.Directions(job).Sum(direction => direction.Iops * direction.MeanLatencyMs / 1000)
         > 1.3 * Whole(job, "numjobs", "1") * Whole(job, "iodepth", "1");
 
-    /// <summary>Not told with group reporting, which may hide jobs of a smaller block.</summary>
-    public static bool HasEmptyIos(FioJob job) =>
-        job.Options.GetValueOrDefault("group_reporting") is null or "0"
-        && Workload(job) is { BlockSize: { } blockSize, QueueDepth: { } depth }
-        && job.Directions.Any(direction => direction.HasEmptyIos(blockSize, depth));
+    public static bool HasLostIos(FioJob job)
+    {
+        // Group reporting may hide jobs of a smaller block.
+        var workload = job.Options.GetValueOrDefault("group_reporting") is null or "0" ? Workload(job) : new();
+        return FioFigures
+            .Directions(job)
+            .Exists(direction => direction.HasLostIos(workload.BlockSize, workload.QueueDepth));
+    }
 
     public static IEnumerable<CpuId> Cpus(FioJob job) =>
         CpuRange()

@@ -119,16 +119,16 @@ internal static partial class FioRuns
 
     private static string? Rejection(List<FioJob> jobs, Measurement? total, string messages)
     {
-        var reason =
-            jobs.Find(job => job.Error != 0) is { } failed ? $"failed with error {failed.Error}"
-            : messages.Contains("terminating on signal", StringComparison.Ordinal) ? "was interrupted"
-            : jobs.Exists(job => job.Trim is not null) ? "ran trims, which NumaIo does not measure"
-            : total is null ? "completed no I/O"
-            : jobs.SelectMany(FioFigures.Directions).Any(direction => direction.FailedIos > 0)
-            || jobs.Exists(FioOptions.HasEmptyIos)
-                ? "counted I/Os that were dropped or moved less than a block"
-            : jobs.Exists(FioOptions.EndedEarly) ? "ended before its runtime was over"
-            : null;
+        var reason = jobs.Find(job => job.Error != 0) switch
+        {
+            { } failed => $"failed with error {failed.Error}",
+            _ when messages.Contains("terminating on signal", StringComparison.Ordinal) => "was interrupted",
+            _ when jobs.Exists(job => job.Trim is not null) => "ran trims, which NumaIo does not measure",
+            _ when total is null => "completed no I/O",
+            _ when jobs.Exists(FioOptions.HasLostIos) => FioAcceptance.LostIos,
+            _ when jobs.Exists(FioOptions.EndedEarly) => "ended before its runtime was over",
+            _ => null,
+        };
         return reason is null ? null : Acceptance.Sentence("fio", reason, Message().Match(messages).Value);
     }
 

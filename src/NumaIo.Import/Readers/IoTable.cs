@@ -3,15 +3,26 @@ using System.Text.RegularExpressions;
 
 namespace NumaIo.Import.Readers;
 
-internal sealed record IoRow(decimal Bytes, decimal Ios, double MibPerSecond, double Iops, double? MeanLatencyMs, string Path)
+internal sealed record IoRow(
+    decimal Bytes,
+    decimal Ios,
+    double MibPerSecond,
+    double Iops,
+    double? MeanLatencyMs,
+    string Path
+)
 {
     public static IoRow Sum(IReadOnlyList<IoRow> rows)
     {
-        var busy = rows.Where(row => row.Ios > 0).ToList();
-        var latency = busy.Count > 0 && busy.TrueForAll(row => row.MeanLatencyMs is not null)
-            ? busy.Sum(row => row.MeanLatencyMs * (double)row.Ios) / busy.Sum(row => (double)row.Ios)
-            : null;
-        return new(rows.Sum(row => row.Bytes), rows.Sum(row => row.Ios), rows.Sum(row => row.MibPerSecond), rows.Sum(row => row.Iops), latency, rows[0].Path);
+        var latency = DiskSpdRuns.MeanLatency(rows.Select(row => ((double)row.Ios, row.MeanLatencyMs)));
+        return new(
+            rows.Sum(row => row.Bytes),
+            rows.Sum(row => row.Ios),
+            rows.Sum(row => row.MibPerSecond),
+            rows.Sum(row => row.Iops),
+            latency,
+            rows[0].Path
+        );
     }
 }
 
@@ -30,9 +41,14 @@ internal sealed partial record IoTable(IoRow? Total, IReadOnlyList<IoRow> Thread
         // A second heading row belongs to a table that has lost its title.
         table = table.All(Heading()) is [_, var next, ..] ? table with { End = next.Index } : table;
         var last = table.Find(TotalRow());
-        var threads = (last.Success ? table with { End = last.Index } : table).All(ThreadRow()).ConvertAll(row => Row(row, table.Source.Spelt(row.Groups["path"])));
+        var threads = (last.Success ? table with { End = last.Index } : table)
+            .All(ThreadRow())
+            .ConvertAll(row => Row(row, table.Source.Spelt(row.Groups["path"])));
         var total = last.Success ? Row(last, "") : null;
-        return new(total is not null && threads.Sum(row => row.Ios) <= total.Ios && AddsUp(total) ? total : null, threads);
+        return new(
+            total is not null && threads.Sum(row => row.Ios) <= total.Ios && AddsUp(total) ? total : null,
+            threads
+        );
     }
 
     // Throughput and IOPS are two divisions by one time, so a lost or added digit shows.
@@ -42,13 +58,15 @@ internal sealed partial record IoTable(IoRow? Total, IReadOnlyList<IoRow> Thread
         return Math.Abs((row.Iops * mibPerIo) - row.MibPerSecond) <= 0.006 * (1 + mibPerIo) + (row.MibPerSecond * 1e-4);
     }
 
-    private static IoRow Row(Match row, string path) => new(
-        decimal.Parse(row.Groups["bytes"].ValueSpan, CultureInfo.InvariantCulture),
-        decimal.Parse(row.Groups["ios"].ValueSpan, CultureInfo.InvariantCulture),
-        SqueezedText.Number(row.Groups["mib"])!.Value,
-        SqueezedText.Number(row.Groups["iops"])!.Value,
-        SqueezedText.Number(row.Groups["latency"]),
-        path);
+    private static IoRow Row(Match row, string path) =>
+        new(
+            decimal.Parse(row.Groups["bytes"].ValueSpan, CultureInfo.InvariantCulture),
+            decimal.Parse(row.Groups["ios"].ValueSpan, CultureInfo.InvariantCulture),
+            SqueezedText.Number(row.Groups["mib"])!.Value,
+            SqueezedText.Number(row.Groups["iops"])!.Value,
+            SqueezedText.Number(row.Groups["latency"]),
+            path
+        );
 
     [GeneratedRegex(@"thread\|bytes")]
     private static partial Regex Heading();

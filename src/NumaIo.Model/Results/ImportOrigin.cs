@@ -37,21 +37,4 @@ public sealed record ImportSource
     public double? MeanLatencyMs { get; init; }
 
     public MachineCpu? Cpu { get; init; }
-
-    /// <summary>A copy may have lost tables or letters, so runs are the same when their IOPS are, and nothing that both tell differs.</summary>
-    public bool IsSameRun(ImportSource other) => Engine == other.Engine
-        && Iops == other.Iops
-        && Agree(MeanLatencyMs, other.MeanLatencyMs)
-        && Agree(ReportedAt, other.ReportedAt)
-        && Agree(Cpu?.Kernel, other.Cpu?.Kernel)
-        && Agree(Cpu?.User, other.Cpu?.User)
-        && Agree(Workload.BlockSize, other.Workload.BlockSize)
-        && Agree(Workload.WritePercent, other.Workload.WritePercent)
-        && Agree(Workload.QueueDepth, other.Workload.QueueDepth)
-        && Agree(Skeleton(Host), Skeleton(other.Host))
-        && Agree(Skeleton(string.Concat(Targets)), Skeleton(string.Concat(other.Targets)));
-
-    private static bool Agree<T>(T? one, T? other) => one is null || other is null || one.Equals(other);
-
-    private static string? Skeleton(string? text) => text is { Length: > 0 } ? string.Concat(text.Where(char.IsAsciiLetterOrDigit)) : null;
 }

@@ -17,6 +17,10 @@ public sealed record LatencyHistogram(IReadOnlyList<long> Nanoseconds, IReadOnly
     public static LatencyHistogram Merge(IEnumerable<LatencyHistogram> histograms) =>
         From(histograms.SelectMany(histogram => histogram.Nanoseconds.Zip(histogram.Counts)));
 
+    /// <summary>Null unless every part has one.</summary>
+    public static LatencyHistogram? OfAll(IEnumerable<LatencyHistogram?> parts) =>
+        parts.ToList() is [_, ..] all && !all.Contains(null) ? Merge(all.OfType<LatencyHistogram>()) : null;
+
     public double? PercentileMs(double percentile)
     {
         var needed = percentile / 100 * Counts.Sum(count => (double)count);

@@ -1,4 +1,5 @@
 using System.Text;
+using NumaIo.Import;
 using NumaIo.Import.Readers;
 using NumaIo.Model.Campaigns;
 using NumaIo.Model.Machines;
