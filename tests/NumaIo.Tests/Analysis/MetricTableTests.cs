@@ -1,4 +1,6 @@
 using System.Text.Json;
+using System.Text.Json.Nodes;
+using NumaIo.Analysis.Comparing;
 using NumaIo.Model.Metrics;
 using NumaIo.Model.Text;
 
@@ -26,4 +28,26 @@ public class MetricTableTests
     [InlineData("3")]
     public void An_unknown_stored_metric_is_not_taken_for_another(string json) =>
         Assert.Throws<JsonException>(() => JsonSerializer.Deserialize<Metric>(json, JsonFormat.Options));
+
+    [Fact]
+    public void The_schema_takes_what_may_be_required()
+    {
+        var schema = JsonNode.Parse(File.ReadAllText(Repository.At("profiles", "campaign.schema.json")))!;
+        var keys = schema["definitions"]!["requirement"]!["properties"]!.AsObject().Select(member => member.Key);
+
+        Assert.Equal(
+            MetricTable.All.Where(metric => metric.InRequire).Select(metric => metric.Key).Prepend("workload"),
+            keys
+        );
+    }
+
+    [Fact]
+    public void The_cmdlet_takes_every_gate()
+    {
+        var cmdlet = File.ReadAllText(
+            Repository.At("src", "NumaIo.PowerShell", "Commands", "Compare-NumaIoResult.ps1")
+        );
+
+        Assert.Contains($"ValidateSet('{Limits.Choices("', '")}')", cmdlet);
+    }
 }
