@@ -212,7 +212,14 @@ public class ComparisonTests
         var after = CampaignAnalysis.Of(Sweep(speed));
         after = after with
         {
-            Findings = [new("cpu-saturated", Severity.Warning, "Full.") { Points = [after.Points[1].Point.Id] }],
+            Findings =
+            [
+                new("cpu-saturated", Severity.Warning, "Full.")
+                {
+                    Points = [after.Points[1].Point.Id],
+                    Suspicion = new(LimitKind.Cpu, after.Points[1], null, null),
+                },
+            ],
         };
         var comparison = Comparison.Of(CampaignAnalysis.Of(Sweep()), after, Limits.Default);
         Assert.Equal([null, limit], comparison.Points.Select(point => point.HostLimit));
