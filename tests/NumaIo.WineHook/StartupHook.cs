@@ -7,5 +7,6 @@ internal static class StartupHook
     {
         WineExceptions.Install();
         WineIoCounters.Install();
+        WineJobs.Install();
     }
 }

@@ -11,19 +11,12 @@ namespace NumaIo.WineHook;
 /// </summary>
 internal static unsafe class WineIoCounters
 {
-    private const uint ExecuteReadWrite = 0x40;
     private const uint QueryAndRead = 0x410;
 
     private static readonly ConcurrentDictionary<string, string?> Folders = new();
 
-    public static void Install()
-    {
-        var original = NativeLibrary.GetExport(NativeLibrary.Load("kernel32.dll"), "GetProcessIoCounters");
-        delegate* unmanaged<nint, long*, int> replacement = &GetProcessIoCounters;
-        byte[] jump = [0x48, 0xB8, .. BitConverter.GetBytes((long)replacement), 0xFF, 0xE0]; // mov rax, address; jmp rax
-        _ = VirtualProtect(original, jump.Length, ExecuteReadWrite, out _);
-        Marshal.Copy(jump, 0, original, jump.Length);
-    }
+    public static void Install() =>
+        Kernel32.Replace("GetProcessIoCounters", (delegate* unmanaged<nint, long*, int>)&GetProcessIoCounters);
 
     [UnmanagedCallersOnly]
     private static int GetProcessIoCounters(nint process, long* counters)
@@ -92,9 +85,6 @@ internal static unsafe class WineIoCounters
             return "";
         }
     }
-
-    [DllImport("kernel32")]
-    private static extern int VirtualProtect(nint address, nint size, uint protection, out uint before);
 
     [DllImport("kernel32")]
     private static extern int GetProcessId(nint process);

@@ -5,7 +5,6 @@ using System.Runtime.Versioning;
 using Microsoft.Win32.SafeHandles;
 using NumaIo.Model.Machines;
 using NumaIo.Platform.Binding;
-using NumaIo.Platform.Windows.Native;
 
 namespace NumaIo.Platform.Processes;
 
@@ -65,13 +64,9 @@ internal sealed partial class WindowsJob(
             byte[] affinity = [.. groups.SelectMany(group => group)];
             if (groups.Count > 0 && !SetInformationJobObject(job, GroupInformationEx, affinity, affinity.Length))
             {
-                // Wine's jobs have no affinity. A process's own mask is inherited too, but names no group.
-                suspended.Process.ProcessorAffinity =
-                    cpus.All(cpu => cpu.Group == 0) && Kernel32.GetActiveProcessorGroupCount() == 1
-                        ? (nint)BitConverter.ToInt64(affinity)
-                        : throw new Win32Exception(
-                            $"Windows refused to hold it on CPUs {CpuId.Describe(cpus)} (error {Marshal.GetLastPInvokeError()})."
-                        );
+                throw new Win32Exception(
+                    $"Windows refused to hold it on CPUs {CpuId.Describe(cpus)} (error {Marshal.GetLastPInvokeError()})."
+                );
             }
 
             suspended.Resume();
