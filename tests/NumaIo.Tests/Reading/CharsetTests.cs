@@ -15,11 +15,15 @@ public class CharsetTests
 
     // A few letters in much ASCII are what a detector finds hardest.
     [Theory]
-    [InlineData(1252, "Müller|Größe|café|año|µs|45 °C|a – b|it’s|Données|Århus|Søren|São João|5 €|Intel® Xeon™|a\u00A0b")]
+    [InlineData(
+        1252,
+        "Müller|Größe|café|año|µs|45 °C|a – b|it’s|Données|Århus|Søren|São João|5 €|Intel® Xeon™|a\u00A0b"
+    )]
+    [InlineData(65001, "😀|Łódź|测试")]
     [InlineData(1251, @"тест\данные|Данные диска")]
     public void A_name_is_read_in_its_code_page_and_in_Unicode(int codePage, string names)
     {
-        var ansi = CodePagesEncodingProvider.Instance.GetEncoding(codePage)!;
+        var ansi = CodePagesEncodingProvider.Instance.GetEncoding(codePage) ?? Encoding.UTF8;
         Encoding[] encodings =
         [
             ansi,
