@@ -16,7 +16,7 @@ public interface IEngine
     IReadOnlyList<IReadOnlyList<string>> Commands(Load load);
 
     /// <summary>Prepares a run whose processes wait to be released together. It starts none.</summary>
-    IGatedLoad Gate(Load load);
+    GatedLoad Gate(Load load);
 
     /// <summary>Every reason why this load must not be launched, each with its fix.</summary>
     IReadOnlyList<string> Problems(Load load);

@@ -69,7 +69,7 @@ public sealed partial record DiskSpdEngine(string Executable) : IEngine
         ];
     }
 
-    public IGatedLoad Gate(Load load) => new GatedDiskSpd(this, load);
+    public GatedLoad Gate(Load load) => new GatedDiskSpd(this, load);
 
     public IReadOnlyList<string> Problems(Load load) =>
         [

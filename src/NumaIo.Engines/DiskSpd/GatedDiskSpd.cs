@@ -6,7 +6,7 @@ using NumaIo.Platform.Processes;
 namespace NumaIo.Engines.DiskSpd;
 
 /// <summary>One DiskSpd per drive, all released by one named event and stopped by another.</summary>
-internal sealed class GatedDiskSpd : IGatedLoad
+internal sealed class GatedDiskSpd : GatedLoad
 {
     // A worker that cannot open its target ends. Its process is let through after this long, because only then will it say why.
     private static readonly TimeSpan LongestSetUp = TimeSpan.FromSeconds(5);
@@ -24,6 +24,10 @@ internal sealed class GatedDiskSpd : IGatedLoad
         start = new(name + "-start");
         stop = new(name + "-stop");
         seen = new (TimeSpan?, long)?[load.Drives.Count];
+
+        // A process that began later than this is still measuring when all are stopped, so its window comes out short
+        // and is rejected. One that began sooner was loading its drive before the others' warm-up ended.
+        Cooldown = TimeSpan.FromSeconds(Math.Clamp(load.WarmupSeconds, 1, DiskSpdEngine.CooldownSeconds));
         Commands =
         [
             .. load.Drives.Select(
@@ -33,38 +37,28 @@ internal sealed class GatedDiskSpd : IGatedLoad
         ];
     }
 
-    public IReadOnlyList<IReadOnlyList<string>> Commands { get; }
-
-    public string? Folder => null;
-
-    /// <summary>
-    /// A process that began later than this is still measuring when all are stopped, so its window comes out short and is rejected.
-    /// One that began sooner was loading its drive before the others' warm-up ended.
-    /// </summary>
-    public TimeSpan Cooldown => TimeSpan.FromSeconds(Math.Clamp(load.WarmupSeconds, 1, DiskSpdEngine.CooldownSeconds));
-
     /// <summary>DiskSpd has no ready signal. It creates its -ys event while parsing, then starts its workers, then goes quiet.</summary>
-    public IEnumerable<int> Waiting(IReadOnlyList<int> positions, IReadOnlyList<ChildProcess> processes)
+    public override IEnumerable<int> Waiting(IReadOnlyList<int> positions)
     {
         // Windows tells one process's threads only by listing those of all, so that is done once a look.
         var threads = new Lazy<Dictionary<int, int>>(ChildProcess.ThreadCounts);
-        return positions.Where(position => IsWaiting(position, processes[position], threads));
+        return positions.Where(position => IsWaiting(position, Processes[position], threads));
     }
 
-    public void Open(IReadOnlyList<ChildProcess> processes) => start.Set();
+    public override void Open() => start.Set();
 
-    public void EndCooldown() => stop.Set();
+    public override void EndCooldown() => stop.Set();
 
-    public IReadOnlyList<Func<long?>> Counters(IReadOnlyList<ChildProcess> processes) =>
-        [.. processes.Select(process => (Func<long?>)(() => IoCounters.OfWindowsProcess(process.Id)))];
+    public override IReadOnlyList<Func<long?>> Counters() =>
+        [.. Processes.Select(process => (Func<long?>)(() => IoCounters.OfWindowsProcess(process.Id)))];
 
-    public void StopEarly(IReadOnlyList<ChildProcess> processes, int measuredSeconds)
+    public override void StopEarly(int measuredSeconds)
     {
         load = load with { StoppedAfterSeconds = measuredSeconds };
         stop.Set();
     }
 
-    public LoadOutcome Judge(IReadOnlyList<Launch> launches, IReadOnlyList<LaunchOutput> outputs)
+    public override LoadOutcome Judge(IReadOnlyList<Launch> launches, IReadOnlyList<LaunchOutput> outputs)
     {
         var judged = launches
             .Select((launch, position) => DiskSpdAcceptance.Judge(load, position, launch.ExitCode, outputs[position]))
@@ -78,7 +72,7 @@ internal sealed class GatedDiskSpd : IGatedLoad
         };
     }
 
-    public void Dispose()
+    public override void Dispose()
     {
         start.Dispose();
         stop.Dispose();

@@ -52,7 +52,7 @@ public sealed partial record FioEngine(string Executable, string IoEngine = FioE
         ];
     }
 
-    public IGatedLoad Gate(Load load) => new GatedFio(this, load);
+    public GatedLoad Gate(Load load) => new GatedFio(this, load);
 
     public IReadOnlyList<string> Problems(Load load) =>
         [

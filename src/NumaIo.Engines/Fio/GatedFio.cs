@@ -1,11 +1,10 @@
 using NumaIo.Model.Results;
 using NumaIo.Platform.Counters;
-using NumaIo.Platform.Processes;
 
 namespace NumaIo.Engines.Fio;
 
 /// <summary>One fio, whose threads each wait for a line on its standard input. If NumaIo dies first, the read fails and they do no I/O.</summary>
-internal sealed class GatedFio : IGatedLoad
+internal sealed class GatedFio : GatedLoad
 {
     private const string ReadyFile = "ready";
 
@@ -31,17 +30,11 @@ internal sealed class GatedFio : IGatedLoad
         Folder = Directory.CreateTempSubdirectory("numaio-fio-").FullName;
     }
 
-    public IReadOnlyList<IReadOnlyList<string>> Commands { get; }
-
-    public string Folder { get; }
-
-    public TimeSpan Cooldown => TimeSpan.Zero;
-
     private static ReadOnlySpan<byte> ThreadError => ", err="u8;
 
-    public IEnumerable<int> Waiting(IReadOnlyList<int> positions, IReadOnlyList<ChildProcess> processes)
+    public override IEnumerable<int> Waiting(IReadOnlyList<int> positions)
     {
-        var process = processes[0];
+        var process = Processes[0];
 
         // A thread that failed to set itself up will never arrive. Turning the others away makes fio end and say which it was.
         var output = process.OutputSoFar;
@@ -51,36 +44,30 @@ internal sealed class GatedFio : IGatedLoad
             return [];
         }
 
-        return new FileInfo(Path.Combine(Folder, ReadyFile)) is { Exists: true } ready && ready.Length >= threads
+        return new FileInfo(Path.Combine(Folder!, ReadyFile)) is { Exists: true } ready && ready.Length >= threads
             ? positions
             : [];
     }
 
-    public void Open(IReadOnlyList<ChildProcess> processes) =>
-        processes[0].SendAndCloseInput([.. Enumerable.Repeat((byte)'\n', threads)]);
+    public override void Open() => Processes[0].SendAndCloseInput([.. Enumerable.Repeat((byte)'\n', threads)]);
 
-    public void EndCooldown()
-    {
-        // One process runs every drive, and it ends by itself.
-    }
+    public override IReadOnlyList<Func<long?>> Counters() =>
+        IoCounters.OfLinuxTargets([.. load.Drives.Select(drive => drive.Target)], Processes[0].Id);
 
-    public IReadOnlyList<Func<long?>> Counters(IReadOnlyList<ChildProcess> processes) =>
-        IoCounters.OfLinuxTargets([.. load.Drives.Select(drive => drive.Target)], processes[0].Id);
-
-    public void StopEarly(IReadOnlyList<ChildProcess> processes, int measuredSeconds)
+    public override void StopEarly(int measuredSeconds)
     {
         load = load with { StoppedAfterSeconds = measuredSeconds };
-        processes[0].AskToEnd();
+        Processes[0].AskToEnd();
     }
 
-    public LoadOutcome Judge(IReadOnlyList<Launch> launches, IReadOnlyList<LaunchOutput> outputs)
+    public override LoadOutcome Judge(IReadOnlyList<Launch> launches, IReadOnlyList<LaunchOutput> outputs)
     {
         var logs = load.Drives.Select(
             (_, position) =>
                 new FioIopsLog(
                     FioIopsLog
                         .FileNames(load, position)
-                        .Select(file => Path.Combine(Folder, file))
+                        .Select(file => Path.Combine(Folder!, file))
                         .Where(File.Exists)
                         .Select(File.ReadAllText)
                 )
@@ -89,11 +76,11 @@ internal sealed class GatedFio : IGatedLoad
         return new() { Drives = drives, Latency = latency };
     }
 
-    public void Dispose()
+    public override void Dispose()
     {
         try
         {
-            Directory.Delete(Folder, recursive: true);
+            Directory.Delete(Folder!, recursive: true);
         }
         catch (IOException)
         {

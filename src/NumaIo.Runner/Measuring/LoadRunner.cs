@@ -39,23 +39,22 @@ public sealed class LoadRunner(
         cancel.ThrowIfCancellationRequested();
         NumaIoException.ThrowIfAny("engine-arguments", "The engine's command", engine.Problems(load));
         using var gated = Gate(load);
-        var processes = new List<ChildProcess>();
         try
         {
             beforeLaunch();
-            var outcome = Launch(load, gated, processes) ?? Measure(load, gated, processes, cancel);
+            var outcome = Launch(load, gated) ?? Measure(load, gated, cancel);
             cancel.WaitHandle.WaitOne(outcome.Failure is null ? TimeSpan.Zero : CtrlCLag);
             cancel.ThrowIfCancellationRequested();
             return outcome;
         }
         finally
         {
-            processes.ForEach(process => process.Kill());
-            processes.ForEach(process => process.Dispose());
+            gated.Processes.ForEach(process => process.Kill());
+            gated.Processes.ForEach(process => process.Dispose());
         }
     }
 
-    private IGatedLoad Gate(Load load)
+    private GatedLoad Gate(Load load)
     {
         try
         {
@@ -73,13 +72,13 @@ public sealed class LoadRunner(
     }
 
     /// <summary>Null when all have started.</summary>
-    private static LoadOutcome? Launch(Load load, IGatedLoad gated, List<ChildProcess> processes)
+    private static LoadOutcome? Launch(Load load, GatedLoad gated)
     {
         foreach (var command in gated.Commands)
         {
             try
             {
-                processes.Add(ChildProcess.StartEngine(command, gated.Folder));
+                gated.Processes.Add(ChildProcess.StartEngine(command, gated.Folder));
             }
             catch (NumaIoException error)
             {
@@ -96,30 +95,31 @@ public sealed class LoadRunner(
         return null;
     }
 
-    private LoadOutcome Measure(Load load, IGatedLoad gated, List<ChildProcess> processes, CancellationToken cancel)
+    private LoadOutcome Measure(Load load, GatedLoad gated, CancellationToken cancel)
     {
         // Only now: a child inherits the CPUs that its parent may use.
         using var keptOff = host.KeepOff([.. load.Drives.SelectMany(drive => drive.Cpus).Distinct()]);
-        if (AwaitGate(gated, processes, cancel) is { Count: > 0 } absent)
+        if (AwaitGate(gated, cancel) is { Count: > 0 } absent)
         {
-            var late = absent.Any(position => processes[position].HasExited)
+            var late = absent.Any(position => gated.Processes[position].HasExited)
                 ? null
                 : $"The engine was not ready to start within {Display.Time(Patience.TotalSeconds)}.";
-            var judged = Collect(gated, processes);
+            var judged = Collect(gated);
 
             // The processes that did arrive were killed for another's fault, which must not count against their drives.
             var drives = judged.Drives.Select(
-                (drive, position) => processes.Count == 1 || absent.Contains(position) ? drive : new(drive.Key, null)
+                (drive, position) =>
+                    gated.Processes.Count == 1 || absent.Contains(position) ? drive : new(drive.Key, null)
             );
             return WithFailure(judged with { Drives = [.. drives] }, late);
         }
 
-        var counters = load.EarlyStop is null ? [] : gated.Counters(processes);
+        var counters = load.EarlyStop is null ? [] : gated.Counters();
         var clock = timeProvider ?? TimeProvider.System;
         var opened = clock.GetTimestamp();
-        gated.Open(processes);
+        gated.Open();
         bool WaitUntil(TimeSpan time) =>
-            ChildProcess.WaitForAll(processes, time - clock.GetElapsedTime(opened), cancel);
+            ChildProcess.WaitForAll(gated.Processes, time - clock.GetElapsedTime(opened), cancel);
         var windowStart = TimeSpan.FromSeconds(load.WarmupSeconds);
 
         WaitUntil(windowStart);
@@ -138,7 +138,7 @@ public sealed class LoadRunner(
         collectors?.Each(collector => collector.WindowClosed());
         if (ending?.Reason == StopReason.Precise)
         {
-            gated.StopEarly(processes, ending.Seconds);
+            gated.StopEarly(ending.Seconds);
         }
 
         WaitUntil(windowEnd + gated.Cooldown);
@@ -149,32 +149,32 @@ public sealed class LoadRunner(
         var hung = WaitUntil(windowEnd + gated.Cooldown + reportTime)
             ? null
             : $"The engine hung: it had not reported {Display.Time(reportTime.TotalSeconds)} after the run, and was killed.";
-        return WithFailure(Collect(gated, processes) with { Ending = ending }, hung);
+        return WithFailure(Collect(gated) with { Ending = ending }, hung);
     }
 
     /// <summary>The positions of the processes that ended, or else of those that did not arrive in time. Empty when all are waiting.</summary>
-    private List<int> AwaitGate(IGatedLoad gated, List<ChildProcess> processes, CancellationToken cancel)
+    private List<int> AwaitGate(GatedLoad gated, CancellationToken cancel)
     {
-        var positions = Enumerable.Range(0, processes.Count).ToList();
+        var positions = Enumerable.Range(0, gated.Processes.Count).ToList();
         var pending = positions.ToList();
         for (var clock = Stopwatch.StartNew(); pending.Count > 0 && clock.Elapsed < Patience; )
         {
-            ChildProcess.WaitForAll(processes, GatePoll, cancel);
-            if (positions.FindAll(position => processes[position].HasExited) is { Count: > 0 } ended)
+            ChildProcess.WaitForAll(gated.Processes, GatePoll, cancel);
+            if (positions.FindAll(position => gated.Processes[position].HasExited) is { Count: > 0 } ended)
             {
                 return ended;
             }
 
-            pending = [.. pending.Except(gated.Waiting(pending, processes))];
+            pending = [.. pending.Except(gated.Waiting(pending))];
         }
 
         return pending;
     }
 
-    private static LoadOutcome Collect(IGatedLoad gated, List<ChildProcess> processes)
+    private static LoadOutcome Collect(GatedLoad gated)
     {
-        processes.ForEach(process => process.Kill());
-        var finished = processes.ConvertAll(process => process.Finish());
+        gated.Processes.ForEach(process => process.Kill());
+        var finished = gated.Processes.ConvertAll(process => process.Finish());
         var (launches, outputs) = (finished.ConvertAll(one => one.Launch), finished.ConvertAll(one => one.Output));
         return gated.Judge(launches, outputs) with { Launches = launches, Outputs = outputs };
     }

@@ -52,7 +52,6 @@ internal static class Fill
                 Finished = finished,
                 Seed = load.Seed,
                 Drives = parts,
-                SystemLog = outcome.SystemLog,
             },
             load,
             outcome

@@ -1,6 +1,5 @@
 using NumaIo.Engines;
 using NumaIo.Model;
-using NumaIo.Model.Health;
 using NumaIo.Model.Machines;
 using NumaIo.Model.Results;
 
@@ -34,6 +33,7 @@ internal static class PreconditionLaunch
             {
                 Failure = outcome.Failure,
                 Launches = outcome.Launches,
+                SystemLog = outcome.SystemLog,
                 Watched = [.. watched],
             },
             outcome.Outputs

@@ -27,7 +27,6 @@ internal static class Round
                     && earlier.Drives.Select(drive => drive.Key).SequenceEqual(keys)
                 ),
             Seed = load.Seed,
-            SystemLog = outcome.SystemLog,
             Drives =
             [
                 .. outcome.Drives.Zip(work.Rounds, (drive, round) =>

@@ -1,0 +1,34 @@
+using NumaIo.Model.Results;
+using NumaIo.Platform.Processes;
+
+namespace NumaIo.Engines;
+
+/// <summary>What differs between engines in one run: how their processes are held, released and read.</summary>
+public abstract class GatedLoad : IDisposable
+{
+    public IReadOnlyList<IReadOnlyList<string>> Commands { get; protected init; } = [];
+
+    /// <summary>Those started so far, in the order of the commands.</summary>
+    public List<ChildProcess> Processes { get; } = [];
+
+    public string? Folder { get; protected init; }
+
+    /// <summary>How long the load goes on after the window.</summary>
+    public TimeSpan Cooldown { get; protected init; }
+
+    public abstract IEnumerable<int> Waiting(IReadOnlyList<int> positions);
+
+    public abstract void Open();
+
+    public virtual void EndCooldown() { }
+
+    /// <summary>The OS's running totals of this load's I/O, one for each drive where they can be told apart.</summary>
+    public abstract IReadOnlyList<Func<long?>> Counters();
+
+    /// <summary>Ends the window on every drive now, in a way that still gives a report.</summary>
+    public abstract void StopEarly(int measuredSeconds);
+
+    public abstract LoadOutcome Judge(IReadOnlyList<Launch> launches, IReadOnlyList<LaunchOutput> outputs);
+
+    public abstract void Dispose();
+}
