@@ -102,7 +102,7 @@ Describe 'Invoke-NumaIoCampaign' {
     }
 
     It 'returns a pause for a BIOS change as a state' {
-        $result = Invoke-NumaIoCampaign one-file.json paused -NumaProfile nps1, nps4 -CurrentNumaProfile nps1 -ErrorAction Stop -WarningAction SilentlyContinue
+        $result = Invoke-NumaIoCampaign one-file.json paused -Machine (Write-Machine) -NumaProfile nps1, nps4 -CurrentNumaProfile nps1 -ErrorAction Stop -WarningAction SilentlyContinue
         $result.State | Should -Be 'paused'
         $result.Note | Should -Match 'nps4'
     }

@@ -100,13 +100,16 @@ function Receive-Script {
     $Started.Session.EndInvoke($Started.Pending)
 }
 
-# This machine's CPUs with two made-up drives. Their paths are files in the lab, which the stand-in never opens.
+# A made-up EPYC at NPS1, whatever this host is. Its two drives are files in the lab, which the stand-in never opens.
 function Write-Machine {
     param([string] $Firmware = 'A')
 
-    $machine = & $env:NUMAIO_EXE topology --json | Out-String | ConvertFrom-Json
-    $machine.synthetic = $true
-    $machine.drives = @('S1', 'S2' | ForEach-Object { @{ serial = $_; path = Write-Text "$_.img" ''; bus = 'nvme'; node = 0; firmware = $Firmware; capacityBytes = 1GB } })
+    $machine = @{
+        synthetic = $true
+        host = @{ name = 'lab'; os = $(if ($OnWindows) { 'windows' } else { 'linux' }); cpuModel = 'AMD EPYC (synthetic)' }
+        cpus = @(0..7 | ForEach-Object { @{ group = 0; index = $_; core = $_; l3 = $_ % 4; node = 0; package = 0 } })
+        drives = @('S1', 'S2' | ForEach-Object { @{ serial = $_; path = Write-Text "$_.img" ''; bus = 'nvme'; node = 0; firmware = $Firmware; capacityBytes = 1GB } })
+    }
     Write-Text 'machine.json' (ConvertTo-Json $machine -Depth 9)
 }
 
