@@ -1,5 +1,5 @@
 #!/bin/sh
-# Process 1 of the QEMU guest: mounts the shares, runs the script that qemu.sh left, and powers off.
+# Process 1 of the QEMU guest: mounts the shares, runs the scripts that it is given, and powers off.
 export PATH=/numaio:/usr/bin:/bin HOME=/root
 # Remapping code pages and recompiling hot methods are very slow on an emulated CPU.
 export DOTNET_EnableWriteXorExecute=0 DOTNET_TC_CallCounting=0 DOTNET_EnableDiagnostics=0
@@ -44,22 +44,40 @@ done
 # The kernel counts who submits each I/O, and on which CPU: evidence that owes nothing to NumaIo or fio.
 mount -t tracefs tracefs /sys/kernel/tracing
 event=/sys/kernel/tracing/events/block/block_bio_queue
-echo 'hist:keys=dev,common_cpu,comm' >$event/trigger
+histogram=hist:keys=dev,common_cpu,comm
+echo $histogram >$event/trigger
+
+count_submissions() {
+    tr -d , <$event/hist >/tmp/hist
+    for link in /dev/by-serial/*; do
+        [ -e "$link" ] || continue
+        device=$(($(stat -L -c '0x%t << 20 | 0x%T' "$link")))
+        awk -v device=$device -v serial="${link##*/}" '$2 == "dev:" && $3 == device { print serial, $5, $7, $NF }' /tmp/hist
+    done >/control/submissions
+    echo "$histogram:clear" >>$event/trigger
+}
+
+# The exit code comes last, since it tells the host that all else is written.
+run_script() {
+    mv /control/script /tmp/script
+    bash -e /tmp/script </dev/null >/control/stdout 2>/control/stderr
+    echo $? >/control/exit-code.new
+    count_submissions
+    sync
+    mv /control/exit-code.new /control/exit-code
+}
 
 cd /share || poweroff -f
 : >/control/booted
 if [ -f /control/script ]; then
-    bash -e /control/script </dev/null >/control/stdout 2>/control/stderr
-    echo $? >/control/exit-code
+    run_script
+    while [ -e /control/stay ]; do
+        if [ -f /control/script ]; then run_script; else sleep 0.2; fi
+    done
 else
     echo 'numaio, fio and nvme are on PATH. Type exit to power off.'
     setsid -w cttyhack bash
+    count_submissions
+    sync
 fi
-
-for link in /dev/by-serial/*; do
-    [ -e "$link" ] || continue
-    device=$(($(stat -L -c '0x%t << 20 | 0x%T' "$link")))
-    tr -d , <$event/hist | awk -v device=$device -v serial="${link##*/}" '$2 == "dev:" && $3 == device { print serial, $5, $7, $NF }'
-done >/control/submissions
-sync
 poweroff -f

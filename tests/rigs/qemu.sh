@@ -16,12 +16,14 @@ and ends with the script's output and exit code. Without SCRIPT it opens a shell
   --cpus N         CPUs in all (8)
   --memory MIB     memory in all (2048)
   --keep-images    use the images of the last boot instead of blank ones
+  --stay           after SCRIPT, run each file that is moved to DIR/control/script, until DIR/control/stay is removed;
+                   its stdout, stderr and, last, exit-code appear there
   --numaio DIR     a self-contained linux-x64 build (published now, if not given)
   --accel NAME     kvm, tcg, or auto: KVM if a guest really boots under it (NUMAIO_QEMU_ACCEL, else auto)
   --timeout S      give up on SCRIPT after this long, with exit code 124 (600)
   --drive SPEC     one drive; slots are filled in the order given (for a shell: two on each node, of 300 IOPS)
 
-Afterwards DIR/control/submissions counts the I/Os that the guest's kernel saw: SERIAL CPU PROGRAM COUNT.
+Afterwards DIR/control/submissions counts the I/Os that the guest's kernel saw during the script: SERIAL CPU PROGRAM COUNT.
 
 SPEC is a comma-separated list:
   serial=TEXT      required; the guest links /dev/by-serial/TEXT to the drive
@@ -35,7 +37,7 @@ SPEC is a comma-separated list:
 USAGE
 }
 
-dir=$root/artifacts/rigs/qemu nodes=4 sockets='' cpus=8 memory=2048 keep_images=false numaio='' timeout=600 script=''
+dir=$root/artifacts/rigs/qemu nodes=4 sockets='' cpus=8 memory=2048 keep_images=false stay=false numaio='' timeout=600 script=''
 accel=${NUMAIO_QEMU_ACCEL:-auto}
 drives=()
 while (($#)); do
@@ -47,6 +49,7 @@ while (($#)); do
             ;;
         --drive) drives+=("${2:?--drive needs a value.}") && shift ;;
         --keep-images) keep_images=true ;;
+        --stay) stay=true ;;
         -h | --help) usage && exit ;;
         -*) die "Unknown option $1. Try --help." ;;
         *) script=$1 ;;
@@ -168,6 +171,7 @@ if [[ -z $script ]]; then
 fi
 cp "$script" "$control/script"
 touch "$control"/{stdout,stderr}
+! $stay || touch "$control/stay"
 
 # On a busy host the emulated kernel sometimes loses its timer and hangs before init. The script has not begun then, so it is safe to boot again.
 for _ in 1 2 3 4 5 6; do

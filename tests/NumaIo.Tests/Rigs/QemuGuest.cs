@@ -1,3 +1,4 @@
+using System.Diagnostics;
 using System.Globalization;
 using System.Runtime.InteropServices;
 using System.Security.Cryptography;
@@ -5,16 +6,22 @@ using System.Text.Json.Nodes;
 
 namespace NumaIo.Tests.Rigs;
 
-/// <summary>A Linux server made by tests/rigs/qemu.sh. Its share and its drives' contents last from one boot to the next.</summary>
+/// <summary>
+/// A Linux server made by tests/rigs/qemu.sh. Its share and its drives' contents last from one boot to the next.
+/// </summary>
 internal sealed class QemuGuest : IDisposable
 {
     private readonly TempFolder _folder;
+    private Process? _running;
 
     public QemuGuest()
     {
         Skip.IfNot(
-            RuntimeInformation.OSArchitecture == Architecture.X64 && File.Exists("/etc/debian_version") && Programs.Find("qemu-system-x86_64") is not null,
-            "The QEMU rig needs x86-64 Debian and QEMU, which scripts/test.sh installs.");
+            RuntimeInformation.OSArchitecture == Architecture.X64
+                && File.Exists("/etc/debian_version")
+                && Programs.Find("qemu-system-x86_64") is not null,
+            "The QEMU rig needs x86-64 Debian and QEMU, which scripts/test.sh installs."
+        );
         _folder = new TempFolder();
     }
 
@@ -45,31 +52,91 @@ internal sealed class QemuGuest : IDisposable
         return Convert.ToHexString(SHA256.HashData(image));
     }
 
-    /// <summary>The CPUs on which the guest's kernel saw fio submit I/O to a drive, during the last boot.</summary>
+    /// <summary>The CPUs on which the guest's kernel saw fio submit I/O to a drive, during the last script.</summary>
     public int[] CpusThatRanFio(string serial) =>
-    [
-        .. File.ReadLines(_folder.At("control", "submissions"))
-            .Select(line => line.Split(' '))
-            .Where(fields => fields[0] == serial && fields[2] == "fio")
-            .Select(fields => int.Parse(fields[1], CultureInfo.InvariantCulture))
-            .Order(),
-    ];
+        [
+            .. File.ReadLines(Control("submissions"))
+                .Select(line => line.Split(' '))
+                .Where(fields => fields[0] == serial && fields[2] == "fio")
+                .Select(fields => int.Parse(fields[1], CultureInfo.InvariantCulture))
+                .Order(),
+        ];
 
-    /// <summary>Starts the guest, runs the script as root with <c>bash -e</c> and numaio on PATH, and powers off.</summary>
+    /// <summary>Starts the guest, runs the script as root with <c>bash -e</c>, and powers off.</summary>
     public Finished Boot(string script, int timeoutSeconds = 900)
+    {
+        using var qemu = Launch(script, timeoutSeconds);
+
+        // The first boot may have to fetch a kernel.
+        return Programs.Finish(qemu, timeoutSeconds + 180);
+    }
+
+    /// <summary>Starts the guest, and leaves it on for <see cref="Run"/> until it is disposed.</summary>
+    public void Start()
+    {
+        _running = Launch("true", timeoutSeconds: 3600, "--stay");
+        AwaitScript(timeoutSeconds: 900).Expect(0);
+    }
+
+    /// <summary>Runs a script in the started guest, as root with <c>bash -e</c>.</summary>
+    public Finished Run(string script, int timeoutSeconds = 900)
+    {
+        Assert.True(File.Exists(Control("exit-code")), "The guest has not finished an earlier script.");
+        File.Delete(Control("exit-code"));
+        File.Move(_folder.Write("next.sh", script), Control("script"));
+        return AwaitScript(timeoutSeconds);
+    }
+
+    public void Dispose()
+    {
+        _running?.Kill(entireProcessTree: true);
+        _running?.WaitForExit();
+        _running?.Dispose();
+        _folder.Dispose();
+    }
+
+    private string Control(string name) => _folder.At("control", name);
+
+    private Process Launch(string script, int timeoutSeconds, params string[] options)
     {
         string[] arguments =
         [
-            Repository.At("tests", "rigs", "qemu.sh"), "--dir", _folder.Root, "--keep-images", "--timeout", $"{timeoutSeconds}",
-            "--numaio", Path.GetDirectoryName(Published.LinuxNumaIo)!,
-            "--nodes", $"{Nodes}", "--sockets", $"{Sockets ?? Nodes}", "--cpus", $"{Cpus}", "--memory", $"{MemoryMib}",
+            Repository.At("tests", "rigs", "qemu.sh"),
+            "--keep-images",
+            .. options,
+            "--dir",
+            _folder.Root,
+            "--timeout",
+            $"{timeoutSeconds}",
+            "--numaio",
+            Path.GetDirectoryName(Published.LinuxNumaIo)!,
+            "--nodes",
+            $"{Nodes}",
+            "--sockets",
+            $"{Sockets ?? Nodes}",
+            "--cpus",
+            $"{Cpus}",
+            "--memory",
+            $"{MemoryMib}",
             .. Drives.SelectMany(drive => new[] { "--drive", drive.Spec }),
             _folder.Write("script.sh", script),
         ];
-
-        // The first boot may have to fetch a kernel.
-        return Programs.Run("bash", arguments, timeoutSeconds: timeoutSeconds + 180);
+        return Programs.Start("bash", arguments);
     }
 
-    public void Dispose() => _folder.Dispose();
+    private Finished AwaitScript(int timeoutSeconds)
+    {
+        var exitCode = Control("exit-code");
+        Programs.WaitUntil(() => File.Exists(exitCode) || _running!.HasExited, "the script had ended", timeoutSeconds);
+        if (!File.Exists(exitCode))
+        {
+            Assert.Fail($"The guest stopped.\n{_running!.StandardError.ReadToEnd()}");
+        }
+
+        return new(
+            int.Parse(File.ReadAllText(exitCode), CultureInfo.InvariantCulture),
+            File.ReadAllText(Control("stdout")),
+            File.ReadAllText(Control("stderr"))
+        );
+    }
 }

@@ -4,12 +4,26 @@ namespace NumaIo.Tests.Rigs;
 
 [Collection(Rig.Qemu)]
 [Trait("Category", Rig.Name)]
-public class QemuSafetyTests
+public class QemuSafetyTests(SharedGuest shared)
 {
     private const int SizeMib = 16;
 
-    private const string Script = """
+    private const string Prelude = """
+        cd safety
         attempt() { local name=$1; shift; numaio run "$@" --out "$name" --json >"$name.json" && echo 0 >"$name.exit" || echo $? >"$name.exit"; }
+
+        """;
+
+    private const string Format = """
+        cd /dev/by-serial
+        echo , | sfdisk -q -X gpt "$(readlink TABLE)"
+        mkfs.ext4 -qF BARE
+        mkfs.ext4 -qF MOUNTED
+        mkswap SWAP
+        mkswap SWAPON
+        """;
+
+    private const string Attempts = """
         mount -t ext4 -o ro,noload /dev/by-serial/MOUNTED /mnt
         swapon /dev/by-serial/SWAPON
         used=TABLE,BARE,MOUNTED,SWAP,SWAPON
@@ -19,18 +33,23 @@ public class QemuSafetyTests
         attempt in-use write.json --drives $used --destroy-data-on $used
         attempt reading read.json --drives BLANK,$used --drive-counts 6
 
+        chmod +x swapping-fio
+        attempt moved write.json --drives BLANK --destroy-data-on BLANK,OTHER --engine-path "$PWD/swapping-fio"
+        swapoff /dev/by-serial/SWAPON
+        umount /mnt
+        """;
+
+    private const string KilledFill = """
         numaio run fill.json --drives FILLED --destroy-data-on FILLED --out filling >/dev/null &
         until [ -d filling/steps/000002-fill ] || ! kill -0 $!; do sleep 0.2; done
         kill -9 $!
         wait || true
         ls filling/steps >steps-at-kill
         attempt filling fill.json --drives FILLED --destroy-data-on FILLED
-
-        chmod +x swapping-fio
-        attempt moved write.json --drives BLANK --destroy-data-on BLANK,OTHER --engine-path "$PWD/swapping-fio"
         """;
 
-    // NumaIo asks for the version between its plan and its first launch. The kernel gives the lower name to the drive that comes back first.
+    // NumaIo asks for the version between its plan and its first launch.
+    // The kernel gives the lower name to the drive that comes back first.
     private const string SwappingFio = """
         #!/bin/bash
         if [ "$1" = --version ]; then
@@ -43,59 +62,82 @@ public class QemuSafetyTests
         exec fio "$@"
         """;
 
-    [SkippableFact]
-    public void Refused_writes_and_reads_change_no_byte_and_a_killed_fill_resumes()
-    {
-        Rig.SkipUnlessAll();
-        using var guest = new QemuGuest { Nodes = 1, Cpus = 2, MemoryMib = 1024 };
-        Skip.If(Programs.Find("sfdisk") is null || Programs.Find("mkfs.ext4") is null || Programs.Find("mkswap") is null, "It needs sfdisk, mkfs.ext4 and mkswap.");
-        (string Serial, string Format)[] kept =
+    private static readonly string[] _kept = ["BLANK", "OTHER", "TABLE", "BARE", "MOUNTED", "SWAP", "SWAPON"];
+
+    internal static QemuDrive[] Drives =>
         [
-            ("BLANK", "true"), ("OTHER", "true"), ("TABLE", "echo , | sfdisk -X gpt"),
-            ("BARE", "mkfs.ext4 -qF"), ("MOUNTED", "mkfs.ext4 -qF"), ("SWAP", "mkswap"), ("SWAPON", "mkswap"),
+            .. _kept.Select(serial => new QemuDrive(serial, 0) { SizeMib = SizeMib }),
+            new("FILLED", 0) { SizeMib = SizeMib, Iops = 60 },
         ];
-        guest.Drives = [.. kept.Select(drive => new QemuDrive(drive.Serial, 0) { SizeMib = SizeMib }), new("FILLED", 0) { SizeMib = SizeMib, Iops = 60 }];
-        foreach (var (serial, format) in kept)
-        {
-            Directory.CreateDirectory(Path.GetDirectoryName(guest.Image(serial))!);
-            File.WriteAllBytes(guest.Image(serial), new byte[SizeMib << 20]);
-            Programs.Run("sh", ["-c", format + " \"$0\"", guest.Image(serial)]).Expect(0);
-        }
 
-        guest.Write("write.json", Campaign(writePercent: 100, precondition: "false"));
-        guest.Write("read.json", Campaign(writePercent: 0, precondition: "false"));
-        guest.Write("fill.json", Campaign(writePercent: 0, precondition: """{ "maxRounds": 5 }"""));
-        guest.Write("swapping-fio", SwappingFio);
-        var before = kept.Select(drive => guest.Checksum(drive.Serial)).ToList();
+    [SkippableFact]
+    public void Refused_writes_and_reads_change_no_byte()
+    {
+        var guest = shared.Guest;
+        guest.Write("safety/write.json", Campaign(writePercent: 100, precondition: "false"));
+        guest.Write("safety/read.json", Campaign(writePercent: 0, precondition: "false"));
+        guest.Write("safety/swapping-fio", SwappingFio);
+        var blank = guest.Checksum("TABLE");
+        guest.Run(Format).Expect(0);
+        var before = _kept.Select(guest.Checksum).ToList();
 
-        guest.Boot(Script).Expect(0);
+        guest.Run(Prelude + Attempts).Expect(0);
 
-        Assert.Equal(before, kept.Select(drive => guest.Checksum(drive.Serial)));
+        // The formatting shows that what the running guest writes does reach the images.
+        Assert.NotEqual(blank, guest.Checksum("TABLE"));
+        Assert.Equal(before, _kept.Select(guest.Checksum));
         AssertRefused(guest, "no-consent", "BLANK .*--destroy-data-on");
         AssertRefused(guest, "other-serial", "BLANK .*--destroy-data-on");
         AssertRefused(
-            guest, "in-use", "TABLE .*partitioned", "BARE .*signature: ext", "MOUNTED .*mounted: /mnt", "SWAP .*signature: swap", "SWAPON .*paging", "wipefs.*\"BARE\"");
-        AssertRefused(guest, "moved", "BLANK at /dev/nvme.n1: the drive there is now OTHER");
-        Assert.Equal(("0", "0"), (ExitOf(guest, "reading"), ExitOf(guest, "filling")));
-        Assert.Equal(6, guest.Json("reading.json")["points"]![0]!["drives"]!.AsArray().Count(drive => (double)drive!["iops"]! > 0));
+            guest,
+            "in-use",
+            "TABLE .*partitioned",
+            "BARE .*signature: ext",
+            "MOUNTED .*mounted: /mnt",
+            "SWAP .*signature: swap",
+            "SWAPON .*paging",
+            "wipefs.*\"BARE\""
+        );
+        AssertRefused(guest, "moved", @"BLANK at /dev/nvme\d+n1: the drive there is now OTHER");
+        Assert.Equal("0", ExitOf(guest, "reading"));
+        var read = guest.Json("safety/reading.json")["points"]![0]!["drives"];
+        Assert.Equal(6, read.Each<double>("iops").Count(iops => iops > 0));
+    }
+
+    [SkippableFact]
+    public void A_killed_fill_resumes_and_touches_no_other_drive()
+    {
+        Rig.SkipUnlessAll();
+        var guest = shared.Guest;
+        guest.Write("safety/fill.json", Campaign(writePercent: 0, precondition: """{ "maxRounds": 5 }"""));
+        var before = _kept.Select(guest.Checksum).ToList();
+
+        guest.Run(Prelude + KilledFill).Expect(0);
+
+        Assert.Equal(before, _kept.Select(guest.Checksum));
+        Assert.Equal("0", ExitOf(guest, "filling"));
 
         // Each of the two passes is a first block and the rest, so four steps mean that the resume repeated none.
-        Assert.InRange(File.ReadLines(guest.At("steps-at-kill")).Count(step => step.EndsWith("-fill", StringComparison.Ordinal)), 2, 3);
-        Assert.Equal(4, Directory.GetDirectories(guest.At("filling", "steps"), "*-fill").Length);
-        Assert.Equal(2L * SizeMib << 20, (long)guest.Json("filling.json")["preconditioning"]!["fills"]![0]!["coveredBytes"]!);
+        var stepsAtKill = File.ReadLines(guest.At("safety", "steps-at-kill"));
+        Assert.InRange(stepsAtKill.Count(step => step.EndsWith("-fill", StringComparison.Ordinal)), 2, 3);
+        Assert.Equal(4, Directory.GetDirectories(guest.At("safety", "filling", "steps"), "*-fill").Length);
+        var fill = guest.Json("safety/filling.json")["preconditioning"]!["fills"]![0]!;
+        Assert.Equal(2L * SizeMib << 20, (long)fill["coveredBytes"]!);
         FillCoverage.AssertFilled(File.ReadAllBytes(guest.Image("FILLED")));
     }
 
-    private static string Campaign(int writePercent, string precondition) => $$"""
-        { "precondition": {{precondition}}, "oversubscribe": true, "workloads": [ { "writePercent": {{writePercent}}, "threads": 1, "queueDepth": 4 } ],
-          "warmup": 0, "duration": 1, "repeats": 1 }
-        """;
+    private static string Campaign(int writePercent, string precondition) =>
+        $$"""
+            { "precondition": {{precondition}}, "oversubscribe": true, "workloads": [ { "writePercent": {{writePercent}}, "threads": 1, "queueDepth": 4 } ],
+              "warmup": 0, "duration": 1, "repeats": 1 }
+            """;
 
-    private static string ExitOf(QemuGuest guest, string attempt) => File.ReadAllText(guest.At(attempt + ".exit")).Trim();
+    private static string ExitOf(QemuGuest guest, string attempt) =>
+        File.ReadAllText(guest.At("safety", attempt + ".exit")).Trim();
 
     private static void AssertRefused(QemuGuest guest, string attempt, params string[] patterns)
     {
-        var message = (string?)guest.Json(attempt + ".json")["error"]?["message"];
+        var message = (string?)guest.Json($"safety/{attempt}.json")["error"]?["message"];
         Assert.All(patterns, pattern => Assert.Matches(pattern, message));
         Assert.Equal("2", ExitOf(guest, attempt));
     }

@@ -17,13 +17,16 @@ public sealed class Rig : ICollectionFixture<Wine>
     /// <summary>Builds share their obj folders, so only one may run at a time.</summary>
     internal static object Building { get; } = new();
 
-    internal static void SkipUnlessAll() => Skip.If(
-        Environment.GetEnvironmentVariable("NUMAIO_TEST_ALL") != "1", "This emulated campaign takes minutes, so it runs only with scripts/test.sh --all.");
+    internal static void SkipUnlessAll() =>
+        Skip.If(
+            Environment.GetEnvironmentVariable("NUMAIO_TEST_ALL") != "1",
+            "It takes minutes, so it runs before a release: scripts/test.sh --all, or scripts\\test.ps1 -All."
+        );
 }
 
-/// <summary>A guest runs alone, after all other tests. Beside them it lacks the CPU to keep its drives at their throttle.</summary>
+/// <summary>A guest runs alone. Beside other tests it lacks the CPU to keep its drives at their throttle.</summary>
 [CollectionDefinition(Rig.Qemu, DisableParallelization = true)]
-public sealed class QemuLane;
+public sealed class QemuLane : ICollectionFixture<SharedGuest>;
 
 /// <summary>The rigs take longest, so they start first and the other tests run beside them.</summary>
 public sealed class RigsFirst : ITestCollectionOrderer
