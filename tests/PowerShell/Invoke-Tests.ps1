@@ -53,6 +53,8 @@ try {
     }
     # The tests see errors as a user's session does.
     $run = & { $ErrorActionPreference = 'Continue'; $ProgressPreference = 'SilentlyContinue'; Invoke-Pester -Configuration $configuration }
+    Write-Host '==> The slowest Pester tests'
+    $run.Tests | Sort-Object Duration -Descending | Select-Object -First 10 | ForEach-Object { Write-Host ('{0:hh\:mm\:ss} {1}' -f $_.Duration, $_.ExpandedName) }
     $passed, $skipped = $run.PassedCount, $run.SkippedCount
     $failed = $run.FailedCount + $run.FailedBlocksCount + $run.FailedContainersCount
 }

@@ -13,6 +13,9 @@ AfterAll { Exit-Lab $lab }
 Describe 'Two SSH servers on loopback (needs Linux and sshd)' -Tag Rig -Skip:$noRig {
     BeforeAll {
         $lab.Saved += Set-Environment @{ PATH = "$(New-SshClient):$env:PATH" }
+        # The module hashes and copies all of numaio for every server. One test sends the real build, and the rest this launcher.
+        $realBuild = $env:NUMAIO_EXE
+        $env:NUMAIO_EXE = Write-Text 'launcher/numaio' "#!/bin/sh`nexec '$realBuild' `"`$@`"`n"
         $one, $two = $servers = 'one', 'two' | ForEach-Object { New-SshServer $_ }
         $servers | ForEach-Object { Start-SshServer $_ }
         # The engine for the module to copy: the stand-in, whose runs last for as long as a test holds them.
@@ -93,6 +96,15 @@ case "`$*" in *--runtime*) echo >"`$HOME/loading"; while [ -e "`$HOME/hold" ]; d
         (Receive-Script $again).State | Should -Be 'complete', 'complete'
         $servers | ForEach-Object { @(Get-Launch $_.Log).Count | Should -Be 1 }
         $again.Session.Streams.Verbose.Message -match 'Copying' -replace '.*Copying (\d+) .*', '$1' | Select-Object -Unique | Should -Be 0
+    }
+
+    It 'run the real build from the copy that they are sent' {
+        $result = Use-Environment @{ NUMAIO_EXE = $realBuild } {
+            Invoke-NumaIoCampaign one-file.json copied -HostName 127.0.0.1 -Port $one.Port -EnginePath $engine -ErrorAction Stop
+        }
+        $result.State, $result.Points[0].Iops | Should -Be 'complete', 10000
+        "$($result.Folder)/report.html" | Should -FileContentMatch '<svg'
+        Get-ChildItem -LiteralPath $one.Folder -Recurse -Filter numaio.dll | Should -HaveCount 1
     }
 
     It 'stop on Ctrl-C, and on Stop-NumaIoCampaign after -Detach' {

@@ -23,6 +23,9 @@ internal sealed class BiosLab : IDisposable
         esac
         """;
 
+    // The pause between two looks at a job is a thirtieth of this time-out.
+    private const string BmcTimeout = "12";
+
     private readonly string _campaign;
     private Process? _running;
 
@@ -30,12 +33,16 @@ internal sealed class BiosLab : IDisposable
     {
         Skip.IfNot(OperatingSystem.IsLinux(), "The test's restart hook is a shell script.");
         Bmc = new(vendor);
-        _campaign = Lab.Folder.Write("campaign.json", $$"""
+        _campaign = Lab.Folder.Write(
+            "campaign.json",
+            $$"""
             { {{keys}}, "targets": { "files": ["a.dat"] }, "placements": ["unpinned"],
               "workloads": [ { "threads": 1 } ], "warmup": 0, "duration": 1, "repeats": 1 }
-            """);
+            """
+        );
         Lab.Environment[Restarter.HookVariable] = Lab.Folder.Write("hook", Hook);
         Lab.Environment["NUMAIO_BMC_PASSWORD"] = FakeBmc.Password;
+        Lab.Environment["NUMAIO_BMC_TIMEOUT"] = BmcTimeout;
         if (OperatingSystem.IsLinux())
         {
             File.SetUnixFileMode(At("hook"), UnixFileMode.UserRead | UnixFileMode.UserExecute);
@@ -64,7 +71,12 @@ internal sealed class BiosLab : IDisposable
 
     public string At(string name) => Lab.Folder.At(name);
 
-    public Finished ByHand(params string[] more) => Finish(Programs.NumaIo, ["run", _campaign, "--out", Lab.Out, "--machine", "machine.json", "--json", .. more], Lab.Environment);
+    public Finished ByHand(params string[] more) =>
+        Finish(
+            Programs.NumaIo,
+            ["run", _campaign, "--out", Lab.Out, "--machine", "machine.json", "--json", .. more],
+            Lab.Environment
+        );
 
     public Finished Start(params string[] more) => ByHand([.. BmcOptions, "--reboot", .. more]);
 
@@ -75,7 +87,7 @@ internal sealed class BiosLab : IDisposable
         _running.WaitForExit();
     }
 
-    /// <summary>Restarts the server. Its task runs with none of the user's variables but those that steer the stand-in engine.</summary>
+    /// <summary>Restarts the server. Its task runs with none of the user's variables but those that make the test quick.</summary>
     public Finished? Restart()
     {
         Assert.True(++Restarts <= 8, "The campaign is in a reboot loop.");
@@ -83,7 +95,9 @@ internal sealed class BiosLab : IDisposable
         Bmc.Boot();
         WriteMachine();
         var task = HasTask ? File.ReadAllLines(At("task")) : null;
-        return task is null ? null : Finish(task[0], task[1..], new() { ["STANDIN_FAST"] = "1" });
+        return task is null
+            ? null
+            : Finish(task[0], task[1..], new() { ["STANDIN_FAST"] = "1", ["NUMAIO_BMC_TIMEOUT"] = BmcTimeout });
     }
 
     /// <returns>The last run.</returns>
@@ -100,9 +114,21 @@ internal sealed class BiosLab : IDisposable
     public void WriteMachine()
     {
         var machine = Synthetic.Machine(cores: 16, nodes: Applied(Bmc.Nps), drives: 0, coresPerL3: 2);
-        var siblings = Bmc.Current[Bmc.Firmware.Smt] == "Enabled" ? machine.Cpus.Select(cpu => cpu with { Index = cpu.Index + 16 }) : [];
-        var host = machine.Host with { Os = OsKind.Linux, OsBuild = null, BootId = $"boot {Restarts}", SystemVendor = Bmc.Firmware.Maker };
-        Lab.Folder.Write("machine.json", JsonFormat.Write(machine with { Host = host, Cpus = [.. machine.Cpus, .. siblings] }));
+        var siblings =
+            Bmc.Current[Bmc.Firmware.Smt] == "Enabled"
+                ? machine.Cpus.Select(cpu => cpu with { Index = cpu.Index + 16 })
+                : [];
+        var host = machine.Host with
+        {
+            Os = OsKind.Linux,
+            OsBuild = null,
+            BootId = $"boot {Restarts}",
+            SystemVendor = Bmc.Firmware.Maker,
+        };
+        Lab.Folder.Write(
+            "machine.json",
+            JsonFormat.Write(machine with { Host = host, Cpus = [.. machine.Cpus, .. siblings] })
+        );
     }
 
     /// <summary>Checks that the campaign is complete and has left nothing behind.</summary>
@@ -110,12 +136,17 @@ internal sealed class BiosLab : IDisposable
     {
         var results = Lab.Results();
         Assert.Equal("complete", (string?)results["state"]);
-        Assert.Equal(profiles.Select(profile => (profile, 1)), results["points"]!.AsArray().Select(point => ((string?)point!["numaProfile"], (int)point["runs"]!)));
+        Assert.Equal(
+            profiles.Select(profile => (profile, 1)),
+            results["points"]!.AsArray().Select(point => ((string?)point!["numaProfile"], (int)point["runs"]!))
+        );
         Assert.Equal(original, Bmc.Current);
         Assert.Empty(Bmc.Pending);
         Assert.False(HasTask);
         Assert.Empty(Credentials);
-        Assert.DoesNotContain(Directory.GetFiles(Lab.Folder.Root, "*", SearchOption.AllDirectories), file => File.ReadAllText(file).Contains(FakeBmc.Password, StringComparison.Ordinal));
+        Assert.DoesNotContain(Directory.GetFiles(Lab.Folder.Root, "*", SearchOption.AllDirectories), file =>
+            File.ReadAllText(file).Contains(FakeBmc.Password, StringComparison.Ordinal)
+        );
         return results;
     }
 

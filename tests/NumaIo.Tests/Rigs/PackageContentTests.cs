@@ -13,10 +13,17 @@ namespace NumaIo.Tests.Rigs;
 public class PackageContentTests
 {
     [SkippableFact]
-    public void The_checksums_cover_every_file() => Assert.Equal(
-        Directory.GetFiles(Release.Folder).Where(file => !file.EndsWith("SUMS", StringComparison.Ordinal))
-            .Select(file => $"{Convert.ToHexString(SHA256.HashData(File.ReadAllBytes(file))).ToLowerInvariant()}  {Path.GetFileName(file)}").Order(),
-        File.ReadLines(Path.Combine(Release.Folder, "SHA256SUMS")).Order());
+    public void The_checksums_cover_every_file() =>
+        Assert.Equal(
+            Directory
+                .GetFiles(Release.Folder)
+                .Where(file => !file.EndsWith("SUMS", StringComparison.Ordinal))
+                .Select(file =>
+                    $"{Convert.ToHexString(SHA256.HashData(File.ReadAllBytes(file))).ToLowerInvariant()}  {Path.GetFileName(file)}"
+                )
+                .Order(),
+            File.ReadLines(Path.Combine(Release.Folder, "SHA256SUMS")).Order()
+        );
 
     [SkippableTheory]
     [InlineData("win-x64")]
@@ -28,49 +35,98 @@ public class PackageContentTests
 
         string[] parts =
         [
-            "NumaIo.psd1", "README.md", "LICENSE", "docs/install.md", "profiles/campaigns/quick.json", "scripts/Get-DiskSpd.ps1", "scripts/lib/Download.ps1",
-            "scripts/examples/", $"bin/{runtime}/Arimo-LICENSE.txt", $"bin/{runtime}/notices/Microsoft.NETCore.App/THIRD-PARTY-NOTICES",
+            "NumaIo.psd1",
+            "README.md",
+            "LICENSE",
+            "docs/install.md",
+            "profiles/campaigns/quick.json",
+            "scripts/Get-DiskSpd.ps1",
+            "scripts/lib/Download.ps1",
+            "scripts/examples/",
+            $"bin/{runtime}/Arimo-LICENSE.txt",
+            $"bin/{runtime}/notices/Microsoft.NETCore.App/THIRD-PARTY-NOTICES",
         ];
-        Assert.All(parts, part => Assert.Contains(names, name => name.StartsWith("NumaIo/" + part, StringComparison.Ordinal)));
+        Assert.All(parts, part =>
+            Assert.Contains(names, name => name.StartsWith("NumaIo/" + part, StringComparison.Ordinal))
+        );
         Assert.Single(zip.Entries, entry => entry.Name == "System.Private.CoreLib.dll");
-        Assert.Matches($@"ModuleVersion\s*= '{Regex.Escape(Product.Version)}'", Text(zip.GetEntry("NumaIo/NumaIo.psd1")!));
+        Assert.Matches(
+            $@"ModuleVersion\s*= '{Regex.Escape(Product.Version)}'",
+            Text(zip.GetEntry("NumaIo/NumaIo.psd1")!)
+        );
     }
 
-    [SkippableFact]
-    public void Every_bundled_package_is_in_the_notices() => ForEachPackage(zip =>
+    [Fact]
+    public void Every_library_of_this_build_is_in_the_notices()
     {
-        var notices = Text(zip.Entries.First(entry => entry.Name == "THIRD-PARTY-NOTICES.md" && !entry.FullName.Contains("/notices/")));
-        var bundled = zip.Entries.Where(entry => entry.Name == "numaio.deps.json")
-            .SelectMany(entry => JsonNode.Parse(Text(entry))!["targets"]!.AsObject().SelectMany(target => target.Value!.AsObject()))
-            .Where(library => library.Value!.AsObject().Any(part => part.Key is "runtime" or "native" or "runtimeTargets"))
-            .Select(library => library.Key.Split('/')[0].Replace("runtimepack.", ""))
-            .Where(name => !name.StartsWith("numaio", StringComparison.OrdinalIgnoreCase))
-            .ToList();
+        var notices = File.ReadAllText(Repository.At("THIRD-PARTY-NOTICES.md"));
+
+        var bundled = Bundled(File.ReadAllText(Path.Combine(AppContext.BaseDirectory, "numaio.deps.json"))).ToList();
 
         Assert.Contains("ScottPlot", bundled);
         Assert.All(bundled, name => Assert.Contains($"`{name}`", notices));
-        Assert.All(bundled.Where(name => name.Contains("NativeAssets")), name =>
-            Assert.Contains(zip.Entries, entry => entry.FullName.Contains($"notices/{name}/THIRD-PARTY-NOTICES")));
-    });
+    }
 
     [SkippableFact]
-    public void No_package_holds_an_engine_a_stand_in_or_a_path_of_this_machine() => ForEachPackage(zip =>
-    {
-        Assert.All(zip.Entries, entry => Assert.DoesNotMatch(@"(?i)standin|/(diskspd|fio)(\.exe)?$|\.pdb$", entry.FullName));
-        Assert.All(
-            zip.Entries.Where(entry => entry.Name.StartsWith("numaio", StringComparison.OrdinalIgnoreCase)),
-            entry => Assert.False(Text(entry).Contains(Repository.At("src"), StringComparison.Ordinal), $"{entry.FullName} names the checkout."));
-    });
+    public void Every_bundled_package_is_in_the_notices() =>
+        ForEachPackage(zip =>
+        {
+            var notices = Text(
+                zip.Entries.First(entry =>
+                    entry.Name == "THIRD-PARTY-NOTICES.md" && !entry.FullName.Contains("/notices/")
+                )
+            );
+            var bundled = zip
+                .Entries.Where(entry => entry.Name == "numaio.deps.json")
+                .SelectMany(entry => Bundled(Text(entry)))
+                .ToList();
+
+            Assert.Contains("ScottPlot", bundled);
+            Assert.All(bundled, name => Assert.Contains($"`{name}`", notices));
+            Assert.All(bundled.Where(name => name.Contains("NativeAssets")), name =>
+                Assert.Contains(zip.Entries, entry => entry.FullName.Contains($"notices/{name}/THIRD-PARTY-NOTICES"))
+            );
+        });
+
+    [SkippableFact]
+    public void No_package_holds_an_engine_a_stand_in_or_a_path_of_this_machine() =>
+        ForEachPackage(zip =>
+        {
+            Assert.All(zip.Entries, entry =>
+                Assert.DoesNotMatch(@"(?i)standin|/(diskspd|fio)(\.exe)?$|\.pdb$", entry.FullName)
+            );
+            Assert.All(
+                zip.Entries.Where(entry => entry.Name.StartsWith("numaio", StringComparison.OrdinalIgnoreCase)),
+                entry =>
+                    Assert.False(
+                        Text(entry).Contains(Repository.At("src"), StringComparison.Ordinal),
+                        $"{entry.FullName} names the checkout."
+                    )
+            );
+        });
 
     [SkippableFact]
     public void The_tool_has_the_native_libraries_of_our_two_platforms_only()
     {
         using var zip = ZipFile.OpenRead(Release.Tool);
 
-        var platforms = zip.Entries.Select(entry => entry.FullName.Split('/')).Where(parts => parts is [.., "runtimes", _, "native", _]).Select(parts => parts[^3]);
+        var platforms = zip
+            .Entries.Select(entry => entry.FullName.Split('/'))
+            .Where(parts => parts is [.., "runtimes", _, "native", _])
+            .Select(parts => parts[^3]);
 
         Assert.Equal(["linux-x64", "win-x64"], platforms.Distinct().Order());
     }
+
+    private static IEnumerable<string> Bundled(string depsJson) =>
+        JsonNode.Parse(depsJson)!["targets"]!
+            .AsObject()
+            .SelectMany(target => target.Value!.AsObject())
+            .Where(library =>
+                library.Value!.AsObject().Any(part => part.Key is "runtime" or "native" or "runtimeTargets")
+            )
+            .Select(library => library.Key.Split('/')[0].Replace("runtimepack.", ""))
+            .Where(name => !name.StartsWith("numaio", StringComparison.OrdinalIgnoreCase));
 
     private static void ForEachPackage(Action<ZipArchive> check)
     {

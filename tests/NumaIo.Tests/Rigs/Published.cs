@@ -20,14 +20,34 @@ internal static class Published
         var folder = Repository.At("artifacts", "rigs", "publish", $"{Path.GetFileName(project)}-{runtime}");
 
         // The tests' own configuration, whose libraries are built already. A reused MSBuild node would hold our pipes open.
-        var configuration = typeof(Published).Assembly.GetCustomAttribute<AssemblyConfigurationAttribute>()!.Configuration;
+        var configuration = typeof(Published)
+            .Assembly.GetCustomAttribute<AssemblyConfigurationAttribute>()!
+            .Configuration;
         lock (Rig.Building)
         {
-            Programs.Run(
-                "dotnet",
-                ["publish", project, "-c", configuration, "-r", runtime, "--self-contained", "-o", folder, "-v", "q", "-nodeReuse:false"],
-                folder: Repository.Root,
-                timeoutSeconds: 900).Expect(0);
+            Programs
+                .Run(
+                    "dotnet",
+                    [
+                        "publish",
+                        project,
+                        "-c",
+                        configuration,
+                        "-r",
+                        runtime,
+                        "--self-contained",
+                        "-o",
+                        folder,
+                        "-v",
+                        "q",
+                        "-nodeReuse:false",
+                        "-p:BuildProjectReferences=false",
+                        "-p:RunAnalyzers=false",
+                    ],
+                    folder: Repository.Root,
+                    timeoutSeconds: 900
+                )
+                .Expect(0);
         }
 
         return folder;

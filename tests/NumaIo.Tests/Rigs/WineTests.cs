@@ -10,7 +10,7 @@ public sealed class WineTests(Wine wine) : IDisposable
     // A run on one file, then a run on two.
     private const string TwoRuns = """
         { "targets": { "scratchFiles": 2, "size": "4MiB" }, "driveCounts": [1, 2], "oversubscribe": true,
-          "workloads": [ { "name": "randread-4k", "threads": 1, "queueDepth": 8 } ], "warmup": "2s", "duration": "1s", "repeats": 1 }
+          "workloads": [ { "name": "randread-4k", "threads": 1, "queueDepth": 8 } ], "warmup": 0, "duration": "1s", "repeats": 1 }
         """;
 
     // A space in the path, as in most folders on Windows.
@@ -20,7 +20,8 @@ public sealed class WineTests(Wine wine) : IDisposable
 
     private string Report => File.ReadAllText(_folder.At(Out, "report.html"));
 
-    private int LoadsStarted => File.Exists(_folder.At("loads.log")) ? ReadShared(_folder.At("loads.log")).Count(letter => letter == '\n') : 0;
+    private int LoadsStarted =>
+        File.Exists(_folder.At("loads.log")) ? ReadShared(_folder.At("loads.log")).Count(letter => letter == '\n') : 0;
 
     [SkippableFact]
     public void The_topology_is_read_through_the_Windows_API()
@@ -41,9 +42,18 @@ public sealed class WineTests(Wine wine) : IDisposable
     public void Quick_runs_to_a_report_with_the_real_DiskSpd()
     {
         var diskSpd = Environment.GetEnvironmentVariable("NUMAIO_DISKSPD");
-        Skip.If(string.IsNullOrEmpty(diskSpd), "NUMAIO_DISKSPD is not set. Point it at Microsoft's diskspd.exe, which NumaIo does not redistribute.");
+        Skip.If(
+            string.IsNullOrEmpty(diskSpd),
+            "NUMAIO_DISKSPD is not set. Point it at Microsoft's diskspd.exe, which NumaIo does not redistribute."
+        );
 
-        var results = wine.Cli(_folder, [.. Run("quick"), "--repeats", "1"], new() { ["NUMAIO_DISKSPD"] = Wine.WindowsPath(diskSpd) }).Expect(0).Json;
+        var results = wine.Cli(
+                _folder,
+                [.. Run("quick"), "--repeats", "1"],
+                new() { ["NUMAIO_DISKSPD"] = Wine.WindowsPath(diskSpd) }
+            )
+            .Expect(0)
+            .Json;
 
         Assert.Equal("complete", (string?)results["state"]);
         Assert.Equal([(1, 1), (2, 1)], RunsByDriveCount(results));
@@ -67,9 +77,14 @@ public sealed class WineTests(Wine wine) : IDisposable
         Assert.Equal([(1, 1), (2, 1)], RunsByDriveCount(results));
         Assert.Equal([12345, 24690], Points(results).Select(point => (double)point["iops"]!));
         Assert.Contains("24,690", Report, StringComparison.Ordinal);
-        var targets = File.ReadLines(_folder.At("loads.log")).Select(line => (string)JsonNode.Parse(line)!["arguments"]!.AsArray()[^1]!).Distinct().ToList();
+        var targets = File.ReadLines(_folder.At("loads.log"))
+            .Select(line => (string)JsonNode.Parse(line)!["arguments"]!.AsArray()[^1]!)
+            .Distinct()
+            .ToList();
         Assert.Equal(2, targets.Count);
-        Assert.All(targets, target => Assert.Empty(Directory.GetFiles(_folder.Root, target.Split('\\')[^1], SearchOption.AllDirectories)));
+        Assert.All(targets, target =>
+            Assert.Empty(Directory.GetFiles(_folder.Root, target.Split('\\')[^1], SearchOption.AllDirectories))
+        );
     }
 
     [SkippableTheory]
@@ -78,7 +93,7 @@ public sealed class WineTests(Wine wine) : IDisposable
     [InlineData("flood", "transferred 0 bytes")]
     public void A_run_whose_engine_misbehaves_is_shown_but_not_counted(string fault, string evidence)
     {
-        var environment = StandIn(("FAULT", fault), ("FAULT_AFTER", "1"));
+        var environment = StandIn(("FAST", "1"), ("FAULT", fault), ("FAULT_AFTER", "1"));
         environment["NUMAIO_ENGINE_TIMEOUT"] = fault == "hang" ? "15" : null;
 
         var finished = wine.Cli(_folder, Run(_folder.Write("campaign.json", TwoRuns)), environment).Expect(1);
@@ -97,7 +112,13 @@ public sealed class WineTests(Wine wine) : IDisposable
         var command = Run(_folder.Write("campaign.json", TwoRuns));
 
         // The second run's engines would never end by themselves.
-        using (var numaio = wine.StartCli(_folder, command, StandIn(("FAULT", "hang"), ("FAULT_AFTER", "1"))))
+        using (
+            var numaio = wine.StartCli(
+                _folder,
+                command,
+                StandIn(("FAST", "1"), ("FAULT", "hang"), ("FAULT_AFTER", "1"))
+            )
+        )
         {
             try
             {
@@ -109,12 +130,16 @@ public sealed class WineTests(Wine wine) : IDisposable
                 numaio.Kill();
             }
 
-            Programs.WaitUntil(() => Wine.Count(Published.WindowsStandIn) == 0, "the engines had ended", timeoutSeconds: 20);
+            Programs.WaitUntil(
+                () => Wine.Count(Published.WindowsStandIn) == 0,
+                "the engines had ended",
+                timeoutSeconds: 20
+            );
         }
 
         Assert.Equal("interrupted", (string?)wine.Cli(_folder, ["results", Out, "--json"]).Json["state"]);
 
-        var results = wine.Cli(_folder, command, StandIn()).Expect(0).Json;
+        var results = wine.Cli(_folder, command, StandIn(("FAST", "1"))).Expect(0).Json;
 
         Assert.Equal("complete", (string?)results["state"]);
         Assert.Equal([(1, 1), (2, 1)], RunsByDriveCount(results));
@@ -125,9 +150,11 @@ public sealed class WineTests(Wine wine) : IDisposable
 
     private static string[] Run(string campaign) => ["run", Path.GetFileName(campaign), "--out", Out, "--json"];
 
-    private static IEnumerable<JsonNode> Points(JsonNode results) => results["points"]!.AsArray().Select(point => point!).OrderBy(point => (int)point["driveCount"]!);
+    private static IEnumerable<JsonNode> Points(JsonNode results) =>
+        results["points"]!.AsArray().Select(point => point!).OrderBy(point => (int)point["driveCount"]!);
 
-    private static IEnumerable<(int Drives, int Runs)> RunsByDriveCount(JsonNode results) => Points(results).Select(point => ((int)point["driveCount"]!, (int)point["runs"]!));
+    private static IEnumerable<(int Drives, int Runs)> RunsByDriveCount(JsonNode results) =>
+        Points(results).Select(point => ((int)point["driveCount"]!, (int)point["runs"]!));
 
     // Windows would otherwise refuse either this read or the stand-in's write.
     private static string ReadShared(string path)

@@ -26,6 +26,7 @@ function New-SshServer {
 echo `$PPID >'$folder/connection.pid'
 export HOME='$folder' XDG_DATA_HOME='$folder/data' NUMAIO_STATE_DIR='$folder/state' NUMAIO_ENGINE_TIMEOUT=300
 export STANDIN_LOG='$($server.Log)' STANDIN_FAST=1 DOTNET_ROOT='$env:DOTNET_ROOT'
+export DOTNET_TC_CallCounting=0 DOTNET_EnableWriteXorExecute=0
 exec '$Shell' '$($ShellArguments -join "' '")' -sshs
 "@
     $null = Write-Text "$Name/sshd_config" (@(
