@@ -6,11 +6,13 @@ Installs what is missing (the .NET SDK, DiskSpd) and runs the xUnit tests, then 
 The last line is "N passed, N failed, N skipped".
 .PARAMETER Fast
 Leaves out the rigs: the tests that publish NumaIo, run the real DiskSpd or open a browser.
+.PARAMETER All
+Also builds the release packages and tests them. Run it before a release.
 .EXAMPLE
 powershell -ExecutionPolicy Bypass -File scripts\test.ps1 -Fast
 #>
 [CmdletBinding()]
-param([switch] $Fast)
+param([switch] $Fast, [switch] $All)
 
 . (Join-Path (Join-Path $PSScriptRoot 'lib') 'Tools.ps1')
 
@@ -22,8 +24,11 @@ $arguments = 'test', (Join-Path $Root 'NumaIo.sln'), '-c', 'Release', '--results
 $pester = '-NoProfile', '-NonInteractive', '-ExecutionPolicy', 'Bypass', '-File', [IO.Path]::Combine($Root, 'tests', 'PowerShell', 'Invoke-Tests.ps1')
 $pesterLines = [Collections.Generic.List[string]]::new()
 
-$saved = @{ DiskSpd = $env:NUMAIO_DISKSPD; Bin = $env:NUMAIO_TEST_BIN }
+$saved = @{ DiskSpd = $env:NUMAIO_DISKSPD; Bin = $env:NUMAIO_TEST_BIN; All = $env:NUMAIO_TEST_ALL }
 try {
+    if ($All) {
+        $env:NUMAIO_TEST_ALL = '1'
+    }
     if ($Fast) {
         $arguments += '--filter', 'Category!=Rig'
         $pester += '-Fast'
@@ -31,17 +36,21 @@ try {
     elseif ($env:OS -eq 'Windows_NT') {
         $env:NUMAIO_DISKSPD = Find-DiskSpd
     }
+    $clock = [Diagnostics.Stopwatch]::StartNew()
     $status = Invoke-DotNet -Arguments $arguments
+    Write-Host "==> The build and xUnit took $([int] $clock.Elapsed.TotalSeconds) s"
 
-    Write-Host '==> Pester'
+    $clock.Restart()
     $env:NUMAIO_TEST_BIN = Get-ChildItem -LiteralPath ([IO.Path]::Combine($Root, 'tests', 'NumaIo.Tests', 'bin', 'Release')) -Directory -ErrorAction Ignore |
         Select-Object -Last 1 -ExpandProperty FullName
     $shell = if ($PSVersionTable.PSEdition -eq 'Desktop') { Join-Path $PSHOME 'powershell.exe' } else { 'pwsh' }
     $null = Use-DotNet { & $shell @pester | ForEach-Object { $pesterLines.Add($_); $_ } }
+    Write-Host "==> Pester took $([int] $clock.Elapsed.TotalSeconds) s"
 }
 finally {
     $env:NUMAIO_DISKSPD = $saved.DiskSpd
     $env:NUMAIO_TEST_BIN = $saved.Bin
+    $env:NUMAIO_TEST_ALL = $saved.All
 }
 
 $outcomes = @(Get-ChildItem -LiteralPath $results -Filter '*.trx' -ErrorAction Ignore |

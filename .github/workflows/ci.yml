@@ -3,11 +3,16 @@ name: CI
 on:
   push:
     branches: [main]
+    tags: ['v*']
   pull_request:
   workflow_dispatch:
 
 permissions:
   contents: read
+
+env:
+  # A release also gets the tests of its packages, and the long emulated campaigns.
+  NUMAIO_TEST_ALL: ${{ github.ref_type == 'tag' && '1' || '0' }}
 
 jobs:
   windows:
@@ -48,7 +53,7 @@ jobs:
 
   linux:
     runs-on: ubuntu-latest
-    timeout-minutes: 40
+    timeout-minutes: 60
     container:
       # The rigs are built from Debian's packages.
       image: debian:12

@@ -17,6 +17,13 @@ die() {
     exit 1
 }
 
+# Runs the command that follows the name of a phase, and says how long it took.
+timed() {
+    local TIMEFORMAT="==> $1 took %0R s (CPU: %0U s user, %0S s system)"
+    shift
+    time "$@"
+}
+
 has() { command -v "$1" >/dev/null; }
 
 # The three numbers of a log whose last line is "N passed, N failed, N skipped".
@@ -105,6 +112,13 @@ need_dotnet() {
 need_pwsh() {
     has pwsh && return
     say "Installing PowerShell in $tools/bin"
+    # This build is compiled ahead. The dotnet tool is not, and takes three times the CPU to start.
+    if from_conda_forge "$tools/powershell" powershell; then
+        mkdir -p "$tools/bin"
+        ln -sf ../powershell/powershell/pwsh "$tools/bin/pwsh"
+        return
+    fi
+
     # Each PowerShell release runs on one .NET release.
     local -A releases=([8]=7.4 [9]=7.5)
     dotnet tool install PowerShell --version "${releases[$(sdk_major)]:-7.6}.*" --tool-path "$tools/bin" >&2
