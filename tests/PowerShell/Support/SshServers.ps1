@@ -11,7 +11,15 @@ function New-SshClient {
         ) -join "`n")
     'key', 'host' | ForEach-Object { sh -c 'ssh-keygen -q -t ed25519 -N "" -f "$0"' "$folder/$_" }
     $null = Write-Text 'ssh/known_hosts' "lab $([IO.File]::ReadAllText("$folder/host.pub"))"
-    chmod +x (Write-Text 'ssh/bin/ssh' "#!/bin/sh`nexec '$((Get-Command ssh -CommandType Application)[0].Source)' -F '$config' `"`$@`"`n")
+    # PowerShell itself crashes if it writes to an ssh that has just ended, so cat takes what comes late.
+    chmod +x (Write-Text 'ssh/bin/ssh' @"
+#!/bin/sh
+exec 3<&0
+'$((Get-Command ssh -CommandType Application)[0].Source)' -F '$config' "`$@"
+status=`$?
+cat <&3 >/dev/null 2>&1 &
+exit `$status
+"@)
     "$folder/bin"
 }
 
