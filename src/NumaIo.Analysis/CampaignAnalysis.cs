@@ -8,7 +8,8 @@ namespace NumaIo.Analysis;
 /// <summary>Everything that the console, JSON, CSV and HTML say about a results folder.</summary>
 public sealed record CampaignAnalysis : CampaignFigures
 {
-    private CampaignAnalysis(CampaignRecord record) : base(record)
+    private CampaignAnalysis(CampaignRecord record)
+        : base(record)
     {
         Findings = Diagnosis.Of(this);
         Verdicts = Verdicts.Of(this, Findings);

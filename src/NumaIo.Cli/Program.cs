@@ -1,7 +1,9 @@
 using System.CommandLine;
 using NumaIo.Cli.Commands;
 
-var root = new RootCommand("NumaIo measures how a server's NVMe drives scale under each NUMA setting, and says what stops them. Start with: numaio run quick --out results")
+var root = new RootCommand(
+    "NumaIo measures how a server's NVMe drives scale under each NUMA setting, and says what stops them. Start with: numaio run quick --out results"
+)
 {
     TopologyCommand.Create(),
     DoctorCommand.Create(),

@@ -13,26 +13,37 @@ public static class Acceptance
     private const double StopLagSeconds = 1.5;
 
     public static string? TooShort(double seconds, Load load) =>
-        load.Extents is null && seconds < (load.StoppedAfterSeconds - StopLagSeconds ?? load.DurationSeconds - ShortfallSeconds)
-        ? FormattableString.Invariant($"measured for only {seconds:0.##} s of {load.StoppedAfterSeconds ?? load.DurationSeconds} s: it was stopped early or started late")
-        : null;
+        load.Extents is null
+        && seconds < (load.StoppedAfterSeconds - StopLagSeconds ?? load.DurationSeconds - ShortfallSeconds)
+            ? FormattableString.Invariant(
+                $"measured for only {seconds:0.##} s of {load.StoppedAfterSeconds ?? load.DurationSeconds} s: it was stopped early or started late"
+            )
+            : null;
 
     public static string? TooLong(double seconds, Load load) =>
-        load.Extents is null && seconds > load.DurationSeconds + Math.Max(OverrunSeconds, load.DurationSeconds * OverrunShare)
-        ? FormattableString.Invariant($"measured for {seconds:0.##} s instead of {load.DurationSeconds} s: the machine stalled or slept")
-        : null;
+        load.Extents is null
+        && seconds > load.DurationSeconds + Math.Max(OverrunSeconds, load.DurationSeconds * OverrunShare)
+            ? FormattableString.Invariant(
+                $"measured for {seconds:0.##} s instead of {load.DurationSeconds} s: the machine stalled or slept"
+            )
+            : null;
 
-    public static string? Exit(int? exitCode) => exitCode switch
-    {
-        0 => null,
-        null => "was stopped before it reported",
-        _ => $"exited with code {exitCode}",
-    };
+    public static string? Exit(int? exitCode) =>
+        exitCode switch
+        {
+            0 => null,
+            null => "was stopped before it reported",
+            _ => $"exited with code {exitCode}",
+        };
 
     /// <summary>A reason as a sentence, with the engine's own first words, which usually hold the cause.</summary>
     public static string Sentence(string engine, string reason, string messages)
     {
-        var line = messages.Split('\n', StringSplitOptions.TrimEntries | StringSplitOptions.RemoveEmptyEntries).FirstOrDefault();
-        return line is null ? $"{engine} {reason}." : $"{engine} {reason}: {line[..Math.Min(line.Length, ReasonLength)]}";
+        var line = messages
+            .Split('\n', StringSplitOptions.TrimEntries | StringSplitOptions.RemoveEmptyEntries)
+            .FirstOrDefault();
+        return line is null
+            ? $"{engine} {reason}."
+            : $"{engine} {reason}: {line[..Math.Min(line.Length, ReasonLength)]}";
     }
 }

@@ -17,7 +17,11 @@ internal static class SealedJson
 
     public static byte[] Seal(object value, bool indented = true)
     {
-        var json = JsonSerializer.SerializeToUtf8Bytes(value, value.GetType(), indented ? JsonFormat.Options : JsonFormat.Compact);
+        var json = JsonSerializer.SerializeToUtf8Bytes(
+            value,
+            value.GetType(),
+            indented ? JsonFormat.Options : JsonFormat.Compact
+        );
         var body = json.AsSpan(..^1).TrimEnd("\r\n"u8);
         return [.. body, .. Encoding.ASCII.GetBytes($",\n  \"checksum\": \"{Checksum(WithoutSpace(body))}\"\n}}\n")];
     }
@@ -30,7 +34,9 @@ internal static class SealedJson
         var seal = bare.LastIndexOf(SealKey);
         if (seal < 0 || Encoding.ASCII.GetString(bare[(seal + SealKey.Length)..]) != Checksum(bare[..seal]) + "\"}")
         {
-            throw new InvalidDataException(seal < 0 ? "it is cut short or has lost its checksum" : "it no longer matches its checksum");
+            throw new InvalidDataException(
+                seal < 0 ? "it is cut short or has lost its checksum" : "it no longer matches its checksum"
+            );
         }
 
         try
@@ -39,7 +45,10 @@ internal static class SealedJson
         }
         catch (JsonException failure)
         {
-            throw new InvalidDataException($"it is not a record that this version can read (at {failure.Path})", failure);
+            throw new InvalidDataException(
+                $"it is not a record that this version can read (at {failure.Path})",
+                failure
+            );
         }
     }
 

@@ -20,14 +20,25 @@ internal sealed record Build(string Name, string[] Prefix, string Executable)
 /// <summary>A folder to work in, and the means to run programs there.</summary>
 internal sealed class Bench(string published) : IDisposable
 {
-    private readonly string _folder = Directory.CreateDirectory(Path.Combine(published, $"work-{Environment.ProcessId}")).FullName;
+    private readonly string _folder = Directory
+        .CreateDirectory(Path.Combine(published, $"work-{Environment.ProcessId}"))
+        .FullName;
     private int _campaigns;
 
     public Build Linux { get; } = new("fio", [], Path.Combine(published, "linux-x64", "numaio"));
 
-    public IEnumerable<Build> Builds => Environment.GetEnvironmentVariable("NUMAIO_DISKSPD") is { Length: > 0 }
-        ? [Linux, new("DiskSpd under Wine", ["env", $"DOTNET_STARTUP_HOOKS=Z:{AppContext.BaseDirectory}NumaIo.WineHook.dll", "wine"], Path.Combine(published, "win-x64", "numaio.exe"))]
-        : [Linux];
+    public IEnumerable<Build> Builds =>
+        Environment.GetEnvironmentVariable("NUMAIO_DISKSPD") is { Length: > 0 }
+            ?
+            [
+                Linux,
+                new(
+                    "DiskSpd under Wine",
+                    ["env", $"DOTNET_STARTUP_HOOKS=Z:{AppContext.BaseDirectory}NumaIo.WineHook.dll", "wine"],
+                    Path.Combine(published, "win-x64", "numaio.exe")
+                ),
+            ]
+            : [Linux];
 
     public string At(string name) => Path.Combine(_folder, name);
 
@@ -51,10 +62,16 @@ internal sealed class Bench(string published) : IDisposable
     public string Campaign(string[] files, string more, int queueDepth = 8)
     {
         var name = $"campaign-{++_campaigns}.json";
-        File.WriteAllText(At(name), $$"""
-            { "targets": { "files": ["{{string.Join("\", \"", files)}}"] }, "driveCounts": {{files.Length}}, "oversubscribe": true,
+        File.WriteAllText(
+            At(name),
+            $$"""
+            { "targets": { "files": ["{{string.Join(
+                "\", \"",
+                files
+            )}}"] }, "driveCounts": {{files.Length}}, "oversubscribe": true,
               "workloads": { "threads": 1, "queueDepth": {{queueDepth}} }, {{more}} }
-            """);
+            """
+        );
         return name;
     }
 
@@ -62,13 +79,22 @@ internal sealed class Bench(string published) : IDisposable
 
     /// <summary>The commands that <c>plan</c> gives for pasting.</summary>
     public List<string[]> ByHand(Build build, string campaign) =>
-    [
-        .. Json(build.Command("plan", campaign, "--json"))["points"]![0]!["commands"]!.AsArray()
-            .Select(command => (string[])[.. build.Prefix, .. command!.AsArray().Select(word => (string)word!)]),
-    ];
+        [
+            .. Json(build.Command("plan", campaign, "--json"))["points"]![0]!["commands"]!
+                .AsArray()
+                .Select(command => (string[])[.. build.Prefix, .. command!.AsArray().Select(word => (string)word!)]),
+        ];
 
     public Process Start(IReadOnlyList<string> command) =>
-        Process.Start(new ProcessStartInfo(command[0], command.Skip(1)) { WorkingDirectory = _folder, RedirectStandardInput = true, RedirectStandardOutput = true, RedirectStandardError = true })!;
+        Process.Start(
+            new ProcessStartInfo(command[0], command.Skip(1))
+            {
+                WorkingDirectory = _folder,
+                RedirectStandardInput = true,
+                RedirectStandardOutput = true,
+                RedirectStandardError = true,
+            }
+        )!;
 
     public static string Finish(Process process)
     {
@@ -77,7 +103,11 @@ internal sealed class Bench(string published) : IDisposable
             var errors = process.StandardError.ReadToEndAsync();
             var output = process.StandardOutput.ReadToEnd();
             process.WaitForExit();
-            return process.ExitCode == 0 ? output : throw new InvalidOperationException($"{process.StartInfo.FileName} exited with {process.ExitCode}:\n{errors.Result}");
+            return process.ExitCode == 0
+                ? output
+                : throw new InvalidOperationException(
+                    $"{process.StartInfo.FileName} exited with {process.ExitCode}:\n{errors.Result}"
+                );
         }
     }
 
@@ -86,7 +116,8 @@ internal sealed class Bench(string published) : IDisposable
     public JsonNode Json(IReadOnlyList<string> command) => JsonNode.Parse(Run(command))!;
 
     /// <summary>Starts them in a loop, as a script does, and waits for all.</summary>
-    public void RunAll(IEnumerable<IReadOnlyList<string>> commands) => commands.Select(Start).ToList().ForEach(process => Finish(process));
+    public void RunAll(IEnumerable<IReadOnlyList<string>> commands) =>
+        commands.Select(Start).ToList().ForEach(process => Finish(process));
 
     public double Seconds(IReadOnlyList<string> command)
     {

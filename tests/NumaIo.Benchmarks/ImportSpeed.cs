@@ -27,15 +27,30 @@ internal static class ImportSpeed
         }
 
         File.WriteAllText(bench.At("loop.ps1"), Loop);
-        string[] ours = bench.Linux.Command(["import", .. names, "--json"]), theirs = ["pwsh", "-NoProfile", "-File", "loop.ps1"];
-        var (ourTotal, theirTotal) = (bench.Json(ours)["runs"]!.AsArray().Sum(run => (double)run!["iops"]!), double.Parse(bench.Run(theirs), CultureInfo.InvariantCulture));
+        string[] ours = bench.Linux.Command(["import", .. names, "--json"]),
+            theirs = ["pwsh", "-NoProfile", "-File", "loop.ps1"];
+        var (ourTotal, theirTotal) = (
+            bench.Json(ours)["runs"]!.AsArray().Sum(run => (double)run!["iops"]!),
+            double.Parse(bench.Run(theirs), CultureInfo.InvariantCulture)
+        );
         if (Math.Abs(ourTotal - theirTotal) > 1)
         {
             throw new InvalidOperationException($"The totals differ: {ourTotal} and {theirTotal} IOPS.");
         }
 
-        var pairs = Enumerable.Range(0, 21).Select(_ => (Ours: bench.Seconds(ours), Theirs: bench.Seconds(theirs))).ToList();
-        var (fast, slow) = (Bench.Median(pairs.Select(pair => pair.Ours)), Bench.Median(pairs.Select(pair => pair.Theirs)));
-        yield return new($"Import of {Files} XML files, PowerShell over NumaIo", $"{slow / fast:0.0} times ({slow:0.00} s over {fast:0.00} s)", "at least 2", slow / fast >= 2);
+        var pairs = Enumerable
+            .Range(0, 21)
+            .Select(_ => (Ours: bench.Seconds(ours), Theirs: bench.Seconds(theirs)))
+            .ToList();
+        var (fast, slow) = (
+            Bench.Median(pairs.Select(pair => pair.Ours)),
+            Bench.Median(pairs.Select(pair => pair.Theirs))
+        );
+        yield return new(
+            $"Import of {Files} XML files, PowerShell over NumaIo",
+            $"{slow / fast:0.0} times ({slow:0.00} s over {fast:0.00} s)",
+            "at least 2",
+            slow / fast >= 2
+        );
     }
 }

@@ -19,7 +19,8 @@
 //   STANDIN_LINGER=FILE       If this file exists when it would end, stay for a minute more, so that only a kill ends it in time.
 using NumaIo.StandIn;
 
-var exitCode = args is [var first, ..] && first.StartsWith("--", StringComparison.Ordinal) ? Fio.Run(args) : DiskSpd.Run(args);
+var exitCode =
+    args is [var first, ..] && first.StartsWith("--", StringComparison.Ordinal) ? Fio.Run(args) : DiskSpd.Run(args);
 if (File.Exists(Environment.GetEnvironmentVariable("STANDIN_LINGER")))
 {
     Thread.Sleep(TimeSpan.FromMinutes(1));

@@ -7,20 +7,27 @@ namespace NumaIo.Analysis.Doctor;
 public sealed record Checkup(IReadOnlyList<Check> Checks)
 {
     /// <summary>The gravest status. What could not be checked is held against nobody.</summary>
-    public CheckStatus Status => Checks.Select(check => check.Status).Where(status => status != CheckStatus.Unknown).DefaultIfEmpty(CheckStatus.Unknown).Max();
+    public CheckStatus Status =>
+        Checks
+            .Select(check => check.Status)
+            .Where(status => status != CheckStatus.Unknown)
+            .DefaultIfEmpty(CheckStatus.Unknown)
+            .Max();
 
-    public static Checkup Of(Machine machine, HostFacts facts, EngineView engine) => new(
-    [
-        HostChecks.Elevation(machine, facts),
-        EngineChecks.Engine(engine),
-        HostChecks.Topology(machine),
-        HostChecks.Power(machine, facts),
-        HostChecks.Hypervisor(facts),
-        HostChecks.OtherPrograms(machine, facts),
-        DriveChecks.Driver(machine, facts),
-        DriveChecks.Links(machine),
-        DriveChecks.Nodes(machine),
-        DriveChecks.Vectors(machine),
-        .. machine.Host.Os == OsKind.Windows ? [EngineChecks.Topology(machine, engine), EngineChecks.CpuTimes(engine)] : Array.Empty<Check>(),
-    ]);
+    public static Checkup Of(Machine machine, HostFacts facts, EngineView engine) =>
+        new([
+            HostChecks.Elevation(machine, facts),
+            EngineChecks.Engine(engine),
+            HostChecks.Topology(machine),
+            HostChecks.Power(machine, facts),
+            HostChecks.Hypervisor(facts),
+            HostChecks.OtherPrograms(machine, facts),
+            DriveChecks.Driver(machine, facts),
+            DriveChecks.Links(machine),
+            DriveChecks.Nodes(machine),
+            DriveChecks.Vectors(machine),
+            .. machine.Host.Os == OsKind.Windows
+                ? [EngineChecks.Topology(machine, engine), EngineChecks.CpuTimes(engine)]
+                : Array.Empty<Check>(),
+        ]);
 }

@@ -8,14 +8,23 @@ public record CampaignFigures
 {
     public CampaignFigures(CampaignRecord record)
     {
-        var measured = record.Runs.GroupBy(run => run.Point.Id)
+        var measured = record
+            .Runs.GroupBy(run => run.Point.Id)
             .Select(runs => PointSummariser.Summarise([.. runs], record.BootOf(runs.Last())?.Machine));
         Record = record;
         Points = DeviceSharing.Apply(ScalingEfficiency.Apply([.. measured]));
-        Sweeps = [.. Points
-            .Where(point => point.Point.Kind == PointKind.Sweep)
-            .GroupBy(point => (point.Point.NumaProfile, point.Point.Workload, point.Point.Placement))
-            .Select(line => new Sweep(line.Key.NumaProfile, line.Key.Workload, line.Key.Placement, [.. line.OrderBy(point => point.DriveCount)]))];
+        Sweeps =
+        [
+            .. Points
+                .Where(point => point.Point.Kind == PointKind.Sweep)
+                .GroupBy(point => (point.Point.NumaProfile, point.Point.Workload, point.Point.Placement))
+                .Select(line => new Sweep(
+                    line.Key.NumaProfile,
+                    line.Key.Workload,
+                    line.Key.Placement,
+                    [.. line.OrderBy(point => point.DriveCount)]
+                )),
+        ];
     }
 
     public CampaignRecord Record { get; init; }

@@ -6,10 +6,12 @@ internal static class DamagedFileRule
 {
     public const string Id = "damaged-file";
 
-    public static IEnumerable<Finding> Check(CampaignFigures analysis) => analysis.Record.Damaged.Select(file => new Finding(
-        Id,
-        Severity.Error,
-        $"{file.Path} was left out: {file.Reason}.",
-        "It was probably edited, or damaged in a copy.",
-        "Restore it from a copy. A run that is left out is measured again when the campaign is resumed."));
+    public static IEnumerable<Finding> Check(CampaignFigures analysis) =>
+        analysis.Record.Damaged.Select(file => new Finding(
+            Id,
+            Severity.Error,
+            $"{file.Path} was left out: {file.Reason}.",
+            "It was probably edited, or damaged in a copy.",
+            "Restore it from a copy. A run that is left out is measured again when the campaign is resumed."
+        ));
 }

@@ -14,9 +14,14 @@ internal static class SharedDeviceRule
             yield return new Finding(
                 Id,
                 Severity.Info,
-                (analysis.SharesOneDevice ? "The targets" : $"The targets of {Display.Names(shared.Select(point => point.Point.Workload.Name))}")
+                (
+                    analysis.SharesOneDevice
+                        ? "The targets"
+                        : $"The targets of {Display.Names(shared.Select(point => point.Point.Workload.Name))}"
+                )
                     + " are files that share one device, so these figures show that the pipeline works, not how drives scale.",
-                Advice: "To measure scaling, run the drive-scaling campaign on raw drives, or put each file on its own drive.").About(shared);
+                Advice: "To measure scaling, run the drive-scaling campaign on raw drives, or put each file on its own drive."
+            ).About(shared);
         }
     }
 }

@@ -22,15 +22,21 @@ internal static class ThermalThrottlingRule
             Severity.Warning,
             $"{Display.List(hot.Select(Describe))} ran hot.",
             "A hot drive slows itself down, so its figures may be too low.",
-            "Raise the fan speed, fit blanks in empty bays, and measure again.")
+            "Raise the fan speed, fit blanks in empty bays, and measure again."
+        )
         {
             Points = [.. analysis.Record.Runs.Where(RanHot).Select(run => run.Point.Id).Distinct()],
             Drives = [.. hot.Select(drive => drive.Target.Key)],
         };
     }
 
-    private static bool RanHot(RunStep run) => run.Point.Drives.Zip(run.Drives)
-        .Any(drive => drive.Second is { HealthBefore: { } before, HealthAfter: { } after } && new DriveHealth(drive.First.Target, [before, after], []).RanHot);
+    private static bool RanHot(RunStep run) =>
+        run
+            .Point.Drives.Zip(run.Drives)
+            .Any(drive =>
+                drive.Second is { HealthBefore: { } before, HealthAfter: { } after }
+                && new DriveHealth(drive.First.Target, [before, after], []).RanHot
+            );
 
     private static string Describe(DriveHealth drive)
     {

@@ -12,8 +12,11 @@ internal static class UnknownStateRule
 
     public static IEnumerable<Finding> Check(CampaignFigures analysis)
     {
-        var unknown = analysis.Record.Runs.Where(run => run.Counts && run.Imported is null)
-            .SelectMany(run => run.Drives.Zip(run.Point.Drives, (result, placed) => (run.Point, result.State, placed.Target)))
+        var unknown = analysis
+            .Record.Runs.Where(run => run.Counts && run.Imported is null)
+            .SelectMany(run =>
+                run.Drives.Zip(run.Point.Drives, (result, placed) => (run.Point, result.State, placed.Target))
+            )
             .Where(item => item.State == DriveState.Unknown && item.Target.Kind == TargetKind.Raw)
             .ToList();
         if (unknown.Count == 0)
@@ -29,7 +32,8 @@ internal static class UnknownStateRule
             "A new or trimmed drive answers reads without touching its flash, and takes writes faster than it can sustain.",
             analysis.Record.Campaign.Precondition is null
                 ? "Before comparing with a data sheet, set \"precondition\": true, which destroys the drives' data."
-                : "The fill did not finish there. Fix the cause of its failure, and measure again in a new folder.")
+                : "The fill did not finish there. Fix the cause of its failure, and measure again in a new folder."
+        )
         {
             Points = [.. unknown.Select(item => item.Point.Id).Distinct()],
             Drives = drives,

@@ -12,8 +12,18 @@ internal static class ProfilesCommand
 {
     public static Command Create()
     {
-        var name = new Argument<string?>("NAME") { Description = "Print this one, to copy and edit", Arity = ArgumentArity.ZeroOrOne };
-        return new Command("profiles", "List the built-in campaigns, drive specs, machines and NUMA profiles, or print one by name") { name }.Does(line =>
+        var name = new Argument<string?>("NAME")
+        {
+            Description = "Print this one, to copy and edit",
+            Arity = ArgumentArity.ZeroOrOne,
+        };
+        return new Command(
+            "profiles",
+            "List the built-in campaigns, drive specs, machines and NUMA profiles, or print one by name"
+        )
+        {
+            name,
+        }.Does(line =>
         {
             var kinds = new Dictionary<string, IReadOnlyList<string>>
             {
@@ -32,7 +42,10 @@ internal static class ProfilesCommand
             }
             else
             {
-                Terminal.Table(["Kind", "Names"], kinds.Select(kind => new[] { kind.Key, string.Join(", ", kind.Value) }));
+                Terminal.Table(
+                    ["Kind", "Names"],
+                    kinds.Select(kind => new[] { kind.Key, string.Join(", ", kind.Value) })
+                );
             }
 
             return ExitCode.Done;
@@ -41,12 +54,21 @@ internal static class ProfilesCommand
 
     private static void Print(string name, Dictionary<string, IReadOnlyList<string>> kinds, bool json)
     {
-        var text = Charset.Decode(kinds.Keys.Select(kind => BuiltInProfiles.Find(kind, name)).FirstOrDefault(bytes => bytes is not null) ?? throw new NumaIoException(
-            "file-not-found",
-            $"Nothing built in is called '{name}'.{(Suggestions.Nearest(name, kinds.Values.SelectMany(names => names)) is { } nearest ? $" Did you mean '{nearest}'?" : "")} See: numaio profiles"));
+        var text = Charset.Decode(
+            kinds.Keys.Select(kind => BuiltInProfiles.Find(kind, name)).FirstOrDefault(bytes => bytes is not null)
+                ?? throw new NumaIoException(
+                    "file-not-found",
+                    $"Nothing built in is called '{name}'.{(Suggestions.Nearest(name, kinds.Values.SelectMany(names => names)) is { } nearest ? $" Did you mean '{nearest}'?" : "")} See: numaio profiles"
+                )
+        );
         if (json)
         {
-            Terminal.Json(JsonNode.Parse(text, documentOptions: new() { CommentHandling = JsonCommentHandling.Skip, AllowTrailingCommas = true }));
+            Terminal.Json(
+                JsonNode.Parse(
+                    text,
+                    documentOptions: new() { CommentHandling = JsonCommentHandling.Skip, AllowTrailingCommas = true }
+                )
+            );
         }
         else
         {

@@ -11,17 +11,24 @@ internal static class FleetFolders
 {
     /// <summary>A folder of results folders stands for all its subfolders, since no Windows shell expands a wildcard.</summary>
     public static List<ResultsFolder> Expand(IEnumerable<ResultsFolder> named) =>
-    [
-        .. named.SelectMany(folder => Subfolders(folder) is var inner && inner.Exists(child => child.HasCampaign) ? inner : [folder])
-            .DistinctBy(folder => folder.Root, OsConventions.PathComparer),
-    ];
+        [
+            .. named
+                .SelectMany(folder =>
+                    Subfolders(folder) is var inner && inner.Exists(child => child.HasCampaign) ? inner : [folder]
+                )
+                .DistinctBy(folder => folder.Root, OsConventions.PathComparer),
+        ];
 
     public static List<Server> Read(List<ResultsFolder> folders)
     {
         var servers = folders.ConvertAll(Read);
         if (servers.TrueForAll(server => server.Analysis is null))
         {
-            NumaIoException.ThrowIfAny("results-not-found", "No folder could be read. The fleet", servers.ConvertAll(server => server.Problem!));
+            NumaIoException.ThrowIfAny(
+                "results-not-found",
+                "No folder could be read. The fleet",
+                servers.ConvertAll(server => server.Problem!)
+            );
         }
 
         return servers;
@@ -39,7 +46,14 @@ internal static class FleetFolders
         }
     }
 
-    private static List<ResultsFolder> Subfolders(ResultsFolder folder) => folder.HasCampaign || !Directory.Exists(folder.Root)
-        ? []
-        : [.. Directory.EnumerateDirectories(folder.Root, "*", new EnumerationOptions()).Order(StringComparer.Ordinal).Select(path => new ResultsFolder(path))];
+    private static List<ResultsFolder> Subfolders(ResultsFolder folder) =>
+        folder.HasCampaign || !Directory.Exists(folder.Root)
+            ? []
+            :
+            [
+                .. Directory
+                    .EnumerateDirectories(folder.Root, "*", new EnumerationOptions())
+                    .Order(StringComparer.Ordinal)
+                    .Select(path => new ResultsFolder(path)),
+            ];
 }

@@ -34,7 +34,8 @@ internal static class InputFiles
         throw new NumaIoException(
             "file-not-found",
             $"'{pathOrName}' is {(Directory.Exists(pathOrName) ? "a folder, not" : "neither")} a file {(Directory.Exists(pathOrName) ? "or" : "nor")} a built-in {what}. "
-            + $"{(nearest is null ? "" : $"Did you mean '{nearest}'? ")}Built in: {string.Join(", ", names)}.");
+                + $"{(nearest is null ? "" : $"Did you mean '{nearest}'? ")}Built in: {string.Join(", ", names)}."
+        );
     }
 
     /// <summary>Reads to the end, since a pipe has no length, and lets the program that is writing the file keep it open.</summary>
@@ -46,18 +47,30 @@ internal static class InputFiles
             var length = file.CanSeek ? file.Length : 0;
             using var bytes = new MemoryStream((int)Math.Min(length, 1 << 20));
             var chunk = new byte[1 << 16];
-            for (int count; length <= MostBytes && (count = file.Read(chunk)) > 0; length = Math.Max(length, bytes.Length))
+            for (
+                int count;
+                length <= MostBytes && (count = file.Read(chunk)) > 0;
+                length = Math.Max(length, bytes.Length)
+            )
             {
                 bytes.Write(chunk, 0, count);
             }
 
-            return length <= MostBytes ? bytes.ToArray() : throw new NumaIoException("file-too-large", $"{path} is over {Display.Size(MostBytes)}, far more than any file that NumaIo reads. Check the path.");
+            return length <= MostBytes
+                ? bytes.ToArray()
+                : throw new NumaIoException(
+                    "file-too-large",
+                    $"{path} is over {Display.Size(MostBytes)}, far more than any file that NumaIo reads. Check the path."
+                );
         }
         catch (Exception failure) when (failure is IOException or UnauthorizedAccessException or ArgumentException)
         {
             throw failure is FileNotFoundException or DirectoryNotFoundException or ArgumentException
                 ? new NumaIoException("file-not-found", $"There is no file '{path}'. Check the path.")
-                : new NumaIoException("file-unreadable", $"Cannot read {path}: {(Directory.Exists(path) ? "it is a folder. Name a file." : failure.Message)}");
+                : new NumaIoException(
+                    "file-unreadable",
+                    $"Cannot read {path}: {(Directory.Exists(path) ? "it is a folder. Name a file." : failure.Message)}"
+                );
         }
     }
 
@@ -77,6 +90,8 @@ internal static class InputFiles
         }
 
         var text = Charset.Decode(file.Bytes);
-        return text.AsSpan().TrimStart() is ['<', not '\0', ..] ? HwlocReader.Read(text, file.Name) : MachineReader.Read(file.Bytes, file.Name);
+        return text.AsSpan().TrimStart() is ['<', not '\0', ..]
+            ? HwlocReader.Read(text, file.Name)
+            : MachineReader.Read(file.Bytes, file.Name);
     }
 }

@@ -8,7 +8,8 @@ namespace NumaIo.Cli.Inputs;
 /// <summary>Folders to read and files to write, as users name them.</summary>
 internal static class PathOptions
 {
-    public static Argument<string> ResultsFolder(string name = "DIR", string description = "A results folder") => new(name) { Description = description };
+    public static Argument<string> ResultsFolder(string name = "DIR", string description = "A results folder") =>
+        new(name) { Description = description };
 
     public static ResultsFolder Folder(string path) => new(Checked(path));
 
@@ -28,20 +29,37 @@ internal static class PathOptions
         catch (Exception failure) when (failure is IOException or UnauthorizedAccessException)
         {
             throw new NumaIoException(
-                "file-unwritable", $"Cannot write {full}: {(Directory.Exists(full) ? "it is a folder. Name a file." : failure.Message + " Close it if it is open, or choose another path.")}", cause: failure);
+                "file-unwritable",
+                $"Cannot write {full}: {(Directory.Exists(full) ? "it is a folder. Name a file." : failure.Message + " Close it if it is open, or choose another path.")}",
+                cause: failure
+            );
         }
     }
 
     private static void ThrowIfDevice(string path, string full)
     {
-        var target = File.Exists(full) && new FileInfo(full).LinkTarget is not null ? File.ResolveLinkTarget(full, returnFinalTarget: true)!.FullName : full;
-        if (target.StartsWith(@"\\.\", StringComparison.Ordinal) || File.Exists($"/sys/class/block/{Path.GetFileName(target)}/dev") && target.StartsWith("/dev/", StringComparison.Ordinal))
+        var target =
+            File.Exists(full) && new FileInfo(full).LinkTarget is not null
+                ? File.ResolveLinkTarget(full, returnFinalTarget: true)!.FullName
+                : full;
+        if (
+            target.StartsWith(@"\\.\", StringComparison.Ordinal)
+            || File.Exists($"/sys/class/block/{Path.GetFileName(target)}/dev")
+                && target.StartsWith("/dev/", StringComparison.Ordinal)
+        )
         {
-            throw new NumaIoException("file-unwritable", $"{path} is a device, and writing there would destroy data. Name a file.");
+            throw new NumaIoException(
+                "file-unwritable",
+                $"{path} is a device, and writing there would destroy data. Name a file."
+            );
         }
     }
 
-    private static string Checked(string path) => string.IsNullOrWhiteSpace(path) || path.Any(OsConventions.IsForbiddenInPath)
-        ? throw new NumaIoException("bad-arguments", $"'{path}' is not a path. Check that the variable is set, and that no backslash stands before a closing quote.")
-        : path;
+    private static string Checked(string path) =>
+        string.IsNullOrWhiteSpace(path) || path.Any(OsConventions.IsForbiddenInPath)
+            ? throw new NumaIoException(
+                "bad-arguments",
+                $"'{path}' is not a path. Check that the variable is set, and that no backslash stands before a closing quote."
+            )
+            : path;
 }

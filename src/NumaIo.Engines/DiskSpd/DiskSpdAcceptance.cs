@@ -9,7 +9,12 @@ namespace NumaIo.Engines.DiskSpd;
 /// <summary>Decides whether one process's output counts. DiskSpd exits 0 when it is interrupted, and from 2.2 when its I/Os fail.</summary>
 public static partial class DiskSpdAcceptance
 {
-    public static (DriveResult Drive, IReadOnlyList<CpuUsage>? Cpu) Judge(Load load, int position, int? exitCode, LaunchOutput output)
+    public static (DriveResult Drive, IReadOnlyList<CpuUsage>? Cpu) Judge(
+        Load load,
+        int position,
+        int? exitCode,
+        LaunchOutput output
+    )
     {
         var stderr = Charset.Decode(output.Stderr);
         DiskSpdTimeSpan? span = null;
@@ -26,7 +31,9 @@ public static partial class DiskSpdAcceptance
 
         reason = Acceptance.Exit(exitCode) ?? reason;
         var key = load.Drives[position].Target.Key;
-        return reason is null ? (new(key, span!.Measure()), span.Cpu) : (new(key, null, Acceptance.Sentence("DiskSpd", reason, stderr)), null);
+        return reason is null
+            ? (new(key, span!.Measure()), span.Cpu)
+            : (new(key, null, Acceptance.Sentence("DiskSpd", reason, stderr)), null);
     }
 
     private static string? Rejection(Load load, int position, DiskSpdTimeSpan span, string stderr)
@@ -37,7 +44,10 @@ public static partial class DiskSpdAcceptance
         }
 
         var ios = span.Counts.Sum(count => (decimal)count.Ios);
-        if (FailedIo().IsMatch(stderr) || span.Counts.Sum(count => (decimal)count.Bytes) != ios * load.Workload.BlockSize)
+        if (
+            FailedIo().IsMatch(stderr)
+            || span.Counts.Sum(count => (decimal)count.Bytes) != ios * load.Workload.BlockSize
+        )
         {
             return "counted I/Os that failed or moved less than a block";
         }
@@ -45,7 +55,11 @@ public static partial class DiskSpdAcceptance
         return Acceptance.TooShort(span.Seconds, load)
             ?? Acceptance.TooLong(span.Seconds, load)
             ?? (ios <= 0 ? "completed no I/O" : null)
-            ?? (Mismatch(load, position, span) is { } setting ? $"did not run what it was asked to (the {setting} in its report differs)" : null);
+            ?? (
+                Mismatch(load, position, span) is { } setting
+                    ? $"did not run what it was asked to (the {setting} in its report differs)"
+                    : null
+            );
     }
 
     private static string? Mismatch(Load load, int position, DiskSpdTimeSpan span)
@@ -56,7 +70,11 @@ public static partial class DiskSpdAcceptance
         }
 
         var (workload, drive) = (load.Workload, load.Drives[position]);
-        var masks = drive.Cpus.GroupBy(cpu => cpu.Group).Select(group => KeyValuePair.Create(group.Key, group.Aggregate(0UL, (mask, cpu) => mask | (1UL << cpu.Index))));
+        var masks = drive
+            .Cpus.GroupBy(cpu => cpu.Group)
+            .Select(group =>
+                KeyValuePair.Create(group.Key, group.Aggregate(0UL, (mask, cpu) => mask | (1UL << cpu.Index)))
+            );
         (string Setting, bool Same)[] checks =
         [
             // Other characters come back in a code page that the report does not name.

@@ -12,17 +12,30 @@ public static class DiskSpdXmlReader
     public const string Opening = "<Results>";
     public const string Closing = "</Results>";
 
-    private static readonly XmlReaderSettings Settings = new() { DtdProcessing = DtdProcessing.Prohibit, IgnoreWhitespace = true, CheckCharacters = false };
+    private static readonly XmlReaderSettings Settings = new()
+    {
+        DtdProcessing = DtdProcessing.Prohibit,
+        IgnoreWhitespace = true,
+        CheckCharacters = false,
+    };
 
     /// <summary>Every result document in the text, whatever surrounds them.</summary>
     /// <exception cref="FormatException">A document is cut short or damaged.</exception>
     public static IReadOnlyList<DiskSpdReport> Read(string text)
     {
         var reports = new List<DiskSpdReport>();
-        for (var start = text.IndexOf(Opening, StringComparison.Ordinal); start >= 0; start = text.IndexOf(Opening, start + 1, StringComparison.Ordinal))
+        for (
+            var start = text.IndexOf(Opening, StringComparison.Ordinal);
+            start >= 0;
+            start = text.IndexOf(Opening, start + 1, StringComparison.Ordinal)
+        )
         {
             var end = text.IndexOf(Closing, start, StringComparison.Ordinal);
-            reports.Add(end < 0 ? throw new FormatException("The XML is cut short.") : Document(text[start..(end + Closing.Length)]));
+            reports.Add(
+                end < 0
+                    ? throw new FormatException("The XML is cut short.")
+                    : Document(text[start..(end + Closing.Length)])
+            );
         }
 
         return reports;
@@ -31,13 +44,22 @@ public static class DiskSpdXmlReader
     /// <summary>The CPUs of an element that has a group and a mask.</summary>
     public static IEnumerable<CpuId> CpusOf(XElement element)
     {
-        var mask = (element.Attribute("Mask") ?? element.Attribute("Processors") ?? element.Attribute("ActiveProcessorMask")) is { } hex ? Mask(hex.Value) : 0;
+        var mask = (
+            element.Attribute("Mask") ?? element.Attribute("Processors") ?? element.Attribute("ActiveProcessorMask")
+        )
+            is { } hex
+            ? Mask(hex.Value)
+            : 0;
         var group = (int?)element.Attribute("Group") ?? 0;
-        return Enumerable.Range(0, 64).Where(index => (mask >> index & 1) == 1).Select(index => new CpuId(group, index));
+        return Enumerable
+            .Range(0, 64)
+            .Where(index => (mask >> index & 1) == 1)
+            .Select(index => new CpuId(group, index));
     }
 
     internal static ulong Mask(string text) =>
-        text is ['0', 'x' or 'X', .. var digits] && ulong.TryParse(digits, NumberStyles.AllowHexSpecifier, CultureInfo.InvariantCulture, out var mask)
+        text is ['0', 'x' or 'X', .. var digits]
+        && ulong.TryParse(digits, NumberStyles.AllowHexSpecifier, CultureInfo.InvariantCulture, out var mask)
             ? mask
             : throw new FormatException("A CPU mask is not hexadecimal.");
 
@@ -70,7 +92,14 @@ public static class DiskSpdXmlReader
                 }
             }
 
-            return new((string?)system?.Element("Tool")?.Element("Version"), (string?)system?.Element("ComputerName"), spans) { System = system };
+            return new(
+                (string?)system?.Element("Tool")?.Element("Version"),
+                (string?)system?.Element("ComputerName"),
+                spans
+            )
+            {
+                System = system,
+            };
         }
         catch (Exception error) when (error is XmlException or OverflowException or ArgumentException)
         {
@@ -80,27 +109,47 @@ public static class DiskSpdXmlReader
 
     private static DiskSpdRequest Request(XElement span)
     {
-        var affinity = span.Elements("Affinity").Elements().Where(item => item.Attribute("Group") is not null).GroupBy(
-            item => (int)item.Attribute("Group")!,
-            item => item.Attribute("Mask") is { } mask ? Mask(mask.Value) : 1UL << (int)item.Attribute("Processor")!);
-        var targets = span.Elements("Targets").Elements("Target").Select(target => new DiskSpdTargetRequest(
-            (string?)target.Element("Path") ?? "",
-            (long?)target.Element("BlockSize"),
-            (int?)target.Element("ThreadsPerFile"),
-            (int?)target.Element("RequestCount"),
-            (int?)target.Element("WriteRatio"),
-            Random: target.Element("Random") is not null,
-            Unbuffered: (bool?)target.Element("DisableOSCache") ?? (bool?)target.Element("DisableAllCache") ?? false)
-        {
-            WriteThrough = (bool?)target.Element("WriteThrough") ?? (bool?)target.Element("DisableAllCache") ?? false,
-            RandomPercent = (int?)target.Element("RandomRatio") is > 0 and < 100 and var percent ? percent : null,
-            Limit = (long?)target.Element("Throughput") is > 0 and var limit ? limit : null,
-            ThinkMilliseconds = (int?)target.Element("ThinkTime") is > 0 and var pause ? pause : null,
-        });
-        return new((int?)span.Element("Duration"), (int?)span.Element("Warmup"), (long?)span.Element("RandSeed"), (int?)span.Element("IoBucketDuration") ?? 1000, [.. targets])
+        var affinity = span.Elements("Affinity")
+            .Elements()
+            .Where(item => item.Attribute("Group") is not null)
+            .GroupBy(
+                item => (int)item.Attribute("Group")!,
+                item => item.Attribute("Mask") is { } mask ? Mask(mask.Value) : 1UL << (int)item.Attribute("Processor")!
+            );
+        var targets = span.Elements("Targets")
+            .Elements("Target")
+            .Select(target => new DiskSpdTargetRequest(
+                (string?)target.Element("Path") ?? "",
+                (long?)target.Element("BlockSize"),
+                (int?)target.Element("ThreadsPerFile"),
+                (int?)target.Element("RequestCount"),
+                (int?)target.Element("WriteRatio"),
+                Random: target.Element("Random") is not null,
+                Unbuffered: (bool?)target.Element("DisableOSCache") ?? (bool?)target.Element("DisableAllCache") ?? false
+            )
+            {
+                WriteThrough = (bool?)target.Element("WriteThrough")
+                    ?? (bool?)target.Element("DisableAllCache")
+                    ?? false,
+                RandomPercent = (int?)target.Element("RandomRatio") is > 0 and < 100 and var percent ? percent : null,
+                Limit = (long?)target.Element("Throughput") is > 0 and var limit ? limit : null,
+                ThinkMilliseconds = (int?)target.Element("ThinkTime") is > 0 and var pause ? pause : null,
+            });
+        return new(
+            (int?)span.Element("Duration"),
+            (int?)span.Element("Warmup"),
+            (long?)span.Element("RandSeed"),
+            (int?)span.Element("IoBucketDuration") ?? 1000,
+            [.. targets]
+        )
         {
             Affinity = affinity.ToDictionary(group => group.Key, group => group.Aggregate((all, mask) => all | mask)),
-            CpuList = [.. span.Elements("Affinity").Elements("AffinityGroupAssignment").Select(cpu => new CpuId((int)cpu.Attribute("Group")!, (int)cpu.Attribute("Processor")!))],
+            CpuList =
+            [
+                .. span.Elements("Affinity")
+                    .Elements("AffinityGroupAssignment")
+                    .Select(cpu => new CpuId((int)cpu.Attribute("Group")!, (int)cpu.Attribute("Processor")!)),
+            ],
             Unpinned = (bool?)span.Element("DisableAffinity") ?? false,
             PoolThreads = (int?)span.Element("ThreadCount") is > 0 and var threads ? threads : null,
             PoolDepth = (int?)span.Element("RequestCount") is > 0 and var depth ? depth : null,
@@ -132,33 +181,59 @@ public static class DiskSpdXmlReader
             Threads = (int?)span.Element("ThreadCount"),
             Counts = counts,
             Cpu = [.. span.Elements("CpuUtilization").Elements("CPU").Select(Usage).OfType<CpuUsage>()],
-            MeanCpu = span.Element("CpuUtilization")?.Element("Average") is { } mean && Usage(mean) is { } usage ? new(usage.User, usage.Kernel, (int?)span.Element("ProcCount")) : null,
+            MeanCpu =
+                span.Element("CpuUtilization")?.Element("Average") is { } mean && Usage(mean) is { } usage
+                    ? new(usage.User, usage.Kernel, (int?)span.Element("ProcCount"))
+                    : null,
             UsedCpus = [.. span.Elements("EffectiveAffinity").Elements("Group").SelectMany(CpusOf)],
             MeanLatencyMs = Number((string?)span.Element("Latency")?.Element("AverageTotalMilliseconds")),
-            Percentiles = span.Elements("Latency").Elements("Bucket").Where(row => Number((string?)row.Element("TotalMilliseconds")) is not null)
-                .ToDictionary(row => (decimal)row.Element("Percentile")!, row => (double)row.Element("TotalMilliseconds")!),
-            Buckets = span.Elements("Iops").Elements("Bucket")
-                .ToDictionary(row => (long)row.Attribute("SampleMillisecond")!, row => Number((string?)row.Attribute("Total")) ?? 0),
+            Percentiles = span.Elements("Latency")
+                .Elements("Bucket")
+                .Where(row => Number((string?)row.Element("TotalMilliseconds")) is not null)
+                .ToDictionary(
+                    row => (decimal)row.Element("Percentile")!,
+                    row => (double)row.Element("TotalMilliseconds")!
+                ),
+            Buckets = span.Elements("Iops")
+                .Elements("Bucket")
+                .ToDictionary(
+                    row => (long)row.Attribute("SampleMillisecond")!,
+                    row => Number((string?)row.Attribute("Total")) ?? 0
+                ),
         };
     }
 
     private static DiskSpdCounts Counts(XmlReader reader, int thread)
     {
-        var target = new XElement("Target", Only(reader, "Path", "BytesCount", "IOCount", "ReadCount", "WriteCount", "AverageLatencyMilliseconds").Select(_ => Element(reader)));
-        long Count(string name) => (long?)target.Element(name) ?? throw new FormatException($"A thread's result has no {name}.");
+        var target = new XElement(
+            "Target",
+            Only(reader, "Path", "BytesCount", "IOCount", "ReadCount", "WriteCount", "AverageLatencyMilliseconds")
+                .Select(_ => Element(reader))
+        );
+        long Count(string name) =>
+            (long?)target.Element(name) ?? throw new FormatException($"A thread's result has no {name}.");
         return new(
-            (string?)target.Element("Path") ?? "", Count("BytesCount"), Count("IOCount"), Count("ReadCount"), Count("WriteCount"),
-            thread, Number((string?)target.Element("AverageLatencyMilliseconds")));
+            (string?)target.Element("Path") ?? "",
+            Count("BytesCount"),
+            Count("IOCount"),
+            Count("ReadCount"),
+            Count("WriteCount"),
+            thread,
+            Number((string?)target.Element("AverageLatencyMilliseconds"))
+        );
     }
 
     private static CpuUsage? Usage(XElement cpu) =>
-        Number((string?)cpu.Element("UserPercent")) is { } user && Number((string?)cpu.Element("KernelPercent")) is { } kernel
+        Number((string?)cpu.Element("UserPercent")) is { } user
+        && Number((string?)cpu.Element("KernelPercent")) is { } kernel
             ? new((int?)cpu.Element("Group") ?? 0, (int?)cpu.Element("Id") ?? 0, user, kernel)
             : null;
 
     // A division by zero in DiskSpd prints as -nan(ind) or 1.#INF.
     private static double? Number(string? text) =>
-        double.TryParse(text, NumberStyles.Float, CultureInfo.InvariantCulture, out var value) && double.IsFinite(value) ? value : null;
+        double.TryParse(text, NumberStyles.Float, CultureInfo.InvariantCulture, out var value) && double.IsFinite(value)
+            ? value
+            : null;
 
     private static XElement Element(XmlReader reader) => (XElement)XNode.ReadFrom(reader);
 
@@ -202,7 +277,8 @@ public static class DiskSpdXmlReader
     }
 
     private static string WithoutPowerScheme(string xml) =>
-        xml.IndexOf("<PowerScheme", StringComparison.Ordinal) is >= 0 and var start && xml.IndexOf("/>", start, StringComparison.Ordinal) is > 0 and var end
+        xml.IndexOf("<PowerScheme", StringComparison.Ordinal) is >= 0 and var start
+        && xml.IndexOf("/>", start, StringComparison.Ordinal) is > 0 and var end
             ? xml.Remove(start, end + 2 - start)
             : xml;
 }

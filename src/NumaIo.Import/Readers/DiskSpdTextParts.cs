@@ -30,11 +30,13 @@ internal sealed partial class DiskSpdTextParts
     public DiskSpdTextHeader Header { get; private set; } = new();
 
     /// <summary>From 1, as the heading of the results gives it.</summary>
-    public int? TimeSpan => this[Landmark.Results] is { } results ? SqueezedText.Whole(results.Find(Landmarks()).Groups["span"]) : null;
+    public int? TimeSpan =>
+        this[Landmark.Results] is { } results ? SqueezedText.Whole(results.Find(Landmarks()).Groups["span"]) : null;
 
     public Stretch Whole => _parts[0].Text with { End = _parts[^1].Text.End };
 
-    public List<Stretch> LatencyTables => [.. _parts.Where(part => part.Kind == Landmark.Latency).Select(part => part.Text)];
+    public List<Stretch> LatencyTables =>
+        [.. _parts.Where(part => part.Kind == Landmark.Latency).Select(part => part.Text)];
 
     public Stretch? this[Landmark kind] => _parts.Find(part => part.Kind == kind).Text;
 
@@ -47,9 +49,14 @@ internal sealed partial class DiskSpdTextParts
         {
             var mark = marks[at];
             var kind = Enum.GetValues<Landmark>().First(kind => mark.Groups[kind.ToString()].Success);
-            if (runs is not [.., var run] || kind < run._parts[^1].Kind || (kind == run._parts[^1].Kind && kind != Landmark.Latency))
+            if (
+                runs is not [.., var run]
+                || kind < run._parts[^1].Kind
+                || (kind == run._parts[^1].Kind && kind != Landmark.Latency)
+            )
             {
-                var sameReport = runs is [.., var earlier] && SqueezedText.Whole(mark.Groups["span"]) > earlier.TimeSpan;
+                var sameReport =
+                    runs is [.., var earlier] && SqueezedText.Whole(mark.Groups["span"]) > earlier.TimeSpan;
                 runs.Add(run = new() { Header = sameReport ? runs[^1].Header : new() });
             }
 
@@ -69,7 +76,8 @@ internal sealed partial class DiskSpdTextParts
 
     [GeneratedRegex(
         "(?<Command>CommandLine:)|(?<Input>Inputparameters:)|(?<System>Systeminformation:)|(?<Results>Resultsfortimespan(?<span>[0-9]+):)|(?<Time>actualtesttime:)"
-        + $"|(?<Cpu>{CpuTable.Heading})|(?<TotalIo>TotalIO{TableStart})|(?<ReadIo>ReadIO{TableStart})|(?<WriteIo>WriteIO{TableStart})"
-        + $@"|(?<Latency>{Readers.LatencyTables.Heading})|(?<Totals>Totals:(?=type\|))")]
+            + $"|(?<Cpu>{CpuTable.Heading})|(?<TotalIo>TotalIO{TableStart})|(?<ReadIo>ReadIO{TableStart})|(?<WriteIo>WriteIO{TableStart})"
+            + $@"|(?<Latency>{Readers.LatencyTables.Heading})|(?<Totals>Totals:(?=type\|))"
+    )]
     private static partial Regex Landmarks();
 }

@@ -18,7 +18,10 @@ public static partial class ReportFile
         {
             var end = text.IndexOf(DiskSpdXmlReader.Closing, start, StringComparison.Ordinal);
             var before = text[done..start];
-            done = end < 0 ? throw new FormatException("The XML is cut short: it has no </Results>. Copy the whole report.") : end + DiskSpdXmlReader.Closing.Length;
+            done =
+                end < 0
+                    ? throw new FormatException("The XML is cut short: it has no </Results>. Copy the whole report.")
+                    : end + DiskSpdXmlReader.Closing.Length;
             runs.AddRange(OutsideXml(before));
             runs.AddRange(DiskSpdXmlRuns.Read(text[start..done], messages: before));
         }
@@ -26,23 +29,47 @@ public static partial class ReportFile
         runs.AddRange(OutsideXml(text[done..]));
         if (runs.Count == 0 && DiskSpdRuns.Cause(text) is { } cause)
         {
-            runs.Add(new ImportedRun { Source = new() { File = name, Engine = EngineKind.Diskspd }, Machine = ImportedMachines.DiskSpd(null), Text = text.AsMemory() }
-                .Failed($"DiskSpd failed: {cause}"));
+            runs.Add(
+                new ImportedRun
+                {
+                    Source = new() { File = name, Engine = EngineKind.Diskspd },
+                    Machine = ImportedMachines.DiskSpd(null),
+                    Text = text.AsMemory(),
+                }.Failed($"DiskSpd failed: {cause}")
+            );
         }
 
         return runs.TrueForAll(run => run.Failure == DiskSpdTextRuns.CutShort)
-            ? throw new FormatException(runs.Count > 0 ? DiskSpdTextRuns.CutShort + " Copy the whole report." : Unreadable.Why(text))
-            : [.. runs.Select((run, position) => run with { Source = run.Source with { File = name, Index = position + 1 } })];
+            ? throw new FormatException(
+                runs.Count > 0 ? DiskSpdTextRuns.CutShort + " Copy the whole report." : Unreadable.Why(text)
+            )
+            :
+            [
+                .. runs.Select(
+                    (run, position) => run with { Source = run.Source with { File = name, Index = position + 1 } }
+                ),
+            ];
     }
 
-    private static IEnumerable<ImportedRun> OutsideXml(string text) => string.IsNullOrWhiteSpace(text)
-        ? []
-        : DiskSpdTextRuns.Read(text).Concat(FioRuns.Read(text)).OrderBy(found => found.At).Select(found => found.Run);
+    private static IEnumerable<ImportedRun> OutsideXml(string text) =>
+        string.IsNullOrWhiteSpace(text)
+            ? []
+            : DiskSpdTextRuns
+                .Read(text)
+                .Concat(FioRuns.Read(text))
+                .OrderBy(found => found.At)
+                .Select(found => found.Run);
 
     // A single line may start with > because the console wrapped a tag there, so only a block of them is a quotation.
-    private static string Unquoted(string text) => text.StartsWith(DiskSpdXmlReader.Opening, StringComparison.Ordinal) && text.AsSpan().TrimEnd().EndsWith(DiskSpdXmlReader.Closing)
-        ? text
-        : Fence().Replace(Quotation().Replace(LogTime().Replace(text, ""), block => QuoteMark().Replace(block.Value, "")), "");
+    private static string Unquoted(string text) =>
+        text.StartsWith(DiskSpdXmlReader.Opening, StringComparison.Ordinal)
+        && text.AsSpan().TrimEnd().EndsWith(DiskSpdXmlReader.Closing)
+            ? text
+            : Fence()
+                .Replace(
+                    Quotation().Replace(LogTime().Replace(text, ""), block => QuoteMark().Replace(block.Value, "")),
+                    ""
+                );
 
     [GeneratedRegex(@"\e\[[0-9;]*[mK]")]
     private static partial Regex Colour();

@@ -13,14 +13,20 @@ internal static class PreconditionSection
         var defaults = new PreconditionSettings();
         if (!field.IsObject)
         {
-            var wanted = field.As(Expect.Boolean with { Fix = _ => "Use true, false, or an object such as { \"roundTime\": \"5m\" }." });
+            var wanted = field.As(
+                Expect.Boolean with
+                {
+                    Fix = _ => "Use true, false, or an object such as { \"roundTime\": \"5m\" }.",
+                }
+            );
             return campaign with { Precondition = wanted == true ? defaults : null };
         }
 
         var settings = new PreconditionSettings
         {
             RoundSeconds = field["roundTime"].As(CampaignValues.Duration),
-            MaxRounds = field["maxRounds"].As(Expect.Whole(PreconditionSettings.SteadyRounds, MostRounds)) ?? defaults.MaxRounds,
+            MaxRounds = field["maxRounds"].As(Expect.Whole(PreconditionSettings.SteadyRounds, MostRounds))
+                ?? defaults.MaxRounds,
             MaxIdleSeconds = field["maxIdle"].As(CampaignValues.Warmup) ?? defaults.MaxIdleSeconds,
         };
         field.RefuseUnknownKeys();

@@ -22,23 +22,32 @@ public sealed record ValidationSettings
     public IReadOnlyList<Requirement> Requirements { get; init; } = [];
 
     /// <summary>The others are controls.</summary>
-    public static Placement JudgedPlacement(Campaign campaign) => campaign.Placements.DefaultIfEmpty().MinBy(placement => placement switch
-    {
-        Placement.Local => 0,
-        Placement.Consecutive or Placement.Unpinned => 1,
-        Placement.Remote => 2,
-        _ => 3,
-    });
+    public static Placement JudgedPlacement(Campaign campaign) =>
+        campaign
+            .Placements.DefaultIfEmpty()
+            .MinBy(placement =>
+                placement switch
+                {
+                    Placement.Local => 0,
+                    Placement.Consecutive or Placement.Unpinned => 1,
+                    Placement.Remote => 2,
+                    _ => 3,
+                }
+            );
 
     /// <summary>A spec that is named on its own is meant for every target. Otherwise the closest match wins.</summary>
-    public DriveSpec? SpecOf(Target target) => Named && Specs is [var only]
-        ? only
-        : Specs.Where(spec => spec.Matches(target)).MaxBy(spec => (spec.Model is not null, spec.CapacityBytes is not null));
+    public DriveSpec? SpecOf(Target target) =>
+        Named && Specs is [var only]
+            ? only
+            : Specs
+                .Where(spec => spec.Matches(target))
+                .MaxBy(spec => (spec.Model is not null, spec.CapacityBytes is not null));
 }
 
 /// <summary>A limit that the campaign itself sets, which has no tolerance.</summary>
 /// <param name="Workload">A workload's name; null for all of them.</param>
 public sealed record Requirement(string? Workload, Metric Metric, Quantity Limit)
 {
-    public bool Covers(Workload workload) => Workload is null || Workload.Equals(workload.Name, StringComparison.OrdinalIgnoreCase);
+    public bool Covers(Workload workload) =>
+        Workload is null || Workload.Equals(workload.Name, StringComparison.OrdinalIgnoreCase);
 }

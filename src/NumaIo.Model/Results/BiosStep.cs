@@ -52,10 +52,16 @@ public sealed record BiosStep : Step
     public string? Note { get; init; }
 
     /// <summary>The last try at each move that never succeeded.</summary>
-    public static IEnumerable<BiosStep> Failures(IEnumerable<Step> steps) => steps.OfType<BiosStep>().GroupBy(step => step.Slot()).Where(tries => !tries.Any(step => step.Counts)).Select(tries => tries.Last());
+    public static IEnumerable<BiosStep> Failures(IEnumerable<Step> steps) =>
+        steps
+            .OfType<BiosStep>()
+            .GroupBy(step => step.Slot())
+            .Where(tries => !tries.Any(step => step.Counts))
+            .Select(tries => tries.Last());
 
     // A profile that takes in the end makes good the step that gave it up.
-    public override string Slot() => Action is BiosAction.Took or BiosAction.GaveUp ? $"reach {Profile}" : $"{Action} {Profile}";
+    public override string Slot() =>
+        Action is BiosAction.Took or BiosAction.GaveUp ? $"reach {Profile}" : $"{Action} {Profile}";
 
     public override bool Measures() => false;
 }

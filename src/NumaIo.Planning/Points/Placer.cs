@@ -29,9 +29,14 @@ internal sealed class Placer(NodeMap map, int threads, bool oversubscribe, PlanN
         };
         if (cpus is null)
         {
-            var supply = targets.Count * threads > map.Cpus.Count ? $"only {map.Cpus.Count} can be used" : "too few lie outside the drives' own nodes";
-            notes.Problems.Add($"Pinning {Display.Count(targets.Count, "drive")} with {Display.Count(threads, "thread")} each needs "
-                + $"{Display.Count(targets.Count * threads, "CPU")}, and {supply}. Use fewer threads or drives, or set \"oversubscribe\": true.");
+            var supply =
+                targets.Count * threads > map.Cpus.Count
+                    ? $"only {map.Cpus.Count} can be used"
+                    : "too few lie outside the drives' own nodes";
+            notes.Problems.Add(
+                $"Pinning {Display.Count(targets.Count, "drive")} with {Display.Count(threads, "thread")} each needs "
+                    + $"{Display.Count(targets.Count * threads, "CPU")}, and {supply}. Use fewer threads or drives, or set \"oversubscribe\": true."
+            );
             return [];
         }
 
@@ -57,8 +62,10 @@ internal sealed class Placer(NodeMap map, int threads, bool oversubscribe, PlanN
         if (small.Count > 0)
         {
             var fewest = map.Cpus.GroupBy(cpu => cpu.Node).Min(node => node.Count());
-            notes.Problems.Add($"Placement each-node keeps a drive's {threads} threads on one node, and there are too few CPUs on {Nodes(small)}. "
-                + $"Use at most {Display.Count(fewest, "thread")}, or set \"oversubscribe\": true.");
+            notes.Problems.Add(
+                $"Placement each-node keeps a drive's {threads} threads on one node, and there are too few CPUs on {Nodes(small)}. "
+                    + $"Use at most {Display.Count(fewest, "thread")}, or set \"oversubscribe\": true."
+            );
             return [];
         }
 
@@ -68,7 +75,14 @@ internal sealed class Placer(NodeMap map, int threads, bool oversubscribe, PlanN
 
     private void WarnOfSpill(List<PlacedTarget> placed, List<Cpu>[] cpus)
     {
-        var spills = placed.Zip(cpus, (drive, own) => (drive.Target, drive.Locality, Nodes: own.Select(cpu => cpu.Node).Where(node => node != drive.Target.Node)))
+        var spills = placed
+            .Zip(cpus, (drive, own) =>
+                (
+                    drive.Target,
+                    drive.Locality,
+                    Nodes: own.Select(cpu => cpu.Node).Where(node => node != drive.Target.Node)
+                )
+            )
             .Where(drive => drive.Locality > Locality.Local);
         foreach (var kind in spills.GroupBy(drive => drive.Locality).OrderBy(kind => kind.Key))
         {
@@ -78,19 +92,31 @@ internal sealed class Placer(NodeMap map, int threads, bool oversubscribe, PlanN
                 Locality.SamePackage => "to other nodes of the same package",
                 _ => "to another package",
             };
-            var drives = Display.List(kind.Select(drive => $"{drive.Target.Key} (node {drive.Target.Node}) to {Nodes(drive.Nodes)}"));
-            notes.Warnings.Add($"{Lead(Placement.Local)} threads spill {where}: {drives}. The drives' own nodes have too few free cores. {Remedy}");
+            var drives = Display.List(
+                kind.Select(drive => $"{drive.Target.Key} (node {drive.Target.Node}) to {Nodes(drive.Nodes)}")
+            );
+            notes.Warnings.Add(
+                $"{Lead(Placement.Local)} threads spill {where}: {drives}. The drives' own nodes have too few free cores. {Remedy}"
+            );
         }
     }
 
     private void WarnOfNearRemote(IReadOnlyList<Target> targets, List<Cpu>[] cpus)
     {
-        (Reach, int) Farness(Target target, Cpu cpu) => (map.ReachOf(target.Node, cpu), map.Distance(target.Node, cpu.Node));
+        (Reach, int) Farness(Target target, Cpu cpu) =>
+            (map.ReachOf(target.Node, cpu), map.Distance(target.Node, cpu.Node));
 
-        var near = targets.Where((target, position) => cpus[position].Min(cpu => Farness(target, cpu)) != map.Cpus.Max(cpu => Farness(target, cpu))).ToList();
+        var near = targets
+            .Where(
+                (target, position) =>
+                    cpus[position].Min(cpu => Farness(target, cpu)) != map.Cpus.Max(cpu => Farness(target, cpu))
+            )
+            .ToList();
         if (near.Count > 0)
         {
-            notes.Warnings.Add($"{Lead(Placement.Remote)} the threads of {Target.List(near)} spill to nearer nodes, because the farthest are full. {Remedy}");
+            notes.Warnings.Add(
+                $"{Lead(Placement.Remote)} the threads of {Target.List(near)} spill to nearer nodes, because the farthest are full. {Remedy}"
+            );
         }
     }
 
@@ -99,17 +125,23 @@ internal sealed class Placer(NodeMap map, int threads, bool oversubscribe, PlanN
         var distinct = cpus.Distinct().ToList();
         if (distinct.Count < cpus.Count)
         {
-            notes.Warnings.Add($"{Lead(placement)} CPUs are oversubscribed: {Display.Number(cpus.Count)} threads share {Display.Count(distinct.Count, "CPU")}, "
-                + $"which may limit the result before the drives do. {Remedy}");
+            notes.Warnings.Add(
+                $"{Lead(placement)} CPUs are oversubscribed: {Display.Number(cpus.Count)} threads share {Display.Count(distinct.Count, "CPU")}, "
+                    + $"which may limit the result before the drives do. {Remedy}"
+            );
         }
         else if (distinct.Count - distinct.DistinctBy(cpu => cpu.Core).Count() is > 0 and var siblings)
         {
-            notes.Warnings.Add($"{Lead(placement)} the cores run out and threads spill to {Display.Count(siblings, "SMT sibling")}. "
-                + $"Two threads on one core are slower than on two. {Remedy}");
+            notes.Warnings.Add(
+                $"{Lead(placement)} the cores run out and threads spill to {Display.Count(siblings, "SMT sibling")}. "
+                    + $"Two threads on one core are slower than on two. {Remedy}"
+            );
         }
     }
 
-    private string Lead(Placement placement) => $"With placement {placement.Word()} and {Display.Count(threads, "thread")} per drive,";
+    private string Lead(Placement placement) =>
+        $"With placement {placement.Word()} and {Display.Count(threads, "thread")} per drive,";
 
-    private static string Nodes(IEnumerable<int> nodes) => (nodes.Distinct().Count() == 1 ? "node " : "nodes ") + Display.Ranges(nodes);
+    private static string Nodes(IEnumerable<int> nodes) =>
+        (nodes.Distinct().Count() == 1 ? "node " : "nodes ") + Display.Ranges(nodes);
 }

@@ -15,12 +15,10 @@ internal sealed class PlanChecks(Campaign campaign, Machine machine, NodeMap map
         var degraded = targets.FindAll(chosen => chosen.Drive?.Pcie is { IsDegraded: true });
         if (degraded.Count > 0)
         {
-            var effect = degraded.Count == targets.Count ? "No drive has a full link, so the baseline is limited too."
-                : degraded[0] == targets[0] ? "That includes the baseline, since the order was fixed when the campaign began."
-                : targets.TakeLast(degraded.Count).SequenceEqual(degraded) ? "Such drives go last in the sweep."
-                : "The order stays as it was when the campaign began.";
-            notes.Warnings.Add($"Degraded PCIe link: {Display.List(degraded.Select(chosen => $"{chosen.Target.Key} at {chosen.Drive!.Pcie!.DescribeLink()}"))}. "
-                + $"{effect} Check the slot, the cable and the BIOS link settings.");
+            notes.Warnings.Add(
+                $"Degraded PCIe link: {Display.List(degraded.Select(chosen => $"{chosen.Target.Key} at {chosen.Drive!.Pcie!.DescribeLink()}"))}. "
+                    + $"{Effect(degraded, targets)} Check the slot, the cable and the BIOS link settings."
+            );
         }
     }
 
@@ -36,41 +34,67 @@ internal sealed class PlanChecks(Campaign campaign, Machine machine, NodeMap map
 
         if (workload.Threads is < 1 or > Workload.MostThreads)
         {
-            notes.Problems.Add($"Workload {workload.Name} has {workload.Threads} threads per drive. Use 1 to {Workload.MostThreads}.");
+            notes.Problems.Add(
+                $"Workload {workload.Name} has {workload.Threads} threads per drive. Use 1 to {Workload.MostThreads}."
+            );
         }
 
         var block = Display.Size(workload.BlockSize);
-        foreach (var sector in targets.Select(Sector).Distinct().Where(sector => workload.BlockSize < sector || workload.BlockSize % sector != 0))
+        foreach (
+            var sector in targets
+                .Select(Sector)
+                .Distinct()
+                .Where(sector => workload.BlockSize < sector || workload.BlockSize % sector != 0)
+        )
         {
             Refuse(
                 chosen => Sector(chosen) == sector,
-                names => $"has block size {block}, and unbuffered I/O to {names} needs whole sectors. Use a multiple of {Display.Size(sector)}.");
+                names =>
+                    $"has block size {block}, and unbuffered I/O to {names} needs whole sectors. Use a multiple of {Display.Size(sector)}."
+            );
         }
 
         Refuse(
             chosen => chosen.Target.SizeBytes < workload.BlockSize,
-            names => $"has block size {block}, which is larger than {names}. Use a smaller block or a larger target.");
+            names => $"has block size {block}, which is larger than {names}. Use a smaller block or a larger target."
+        );
         Refuse(
-            chosen => chosen.Target.SizeBytes >= workload.BlockSize && chosen.Target.SizeBytes / workload.BlockSize < BlocksNeeded(workload, chosen.Target),
-            names => $"has too few blocks of {block} in {names} to keep its threads apart. Use a smaller block, fewer threads or a larger target.");
+            chosen =>
+                chosen.Target.SizeBytes >= workload.BlockSize
+                && chosen.Target.SizeBytes / workload.BlockSize < BlocksNeeded(workload, chosen.Target),
+            names =>
+                $"has too few blocks of {block} in {names} to keep its threads apart. Use a smaller block, fewer threads or a larger target."
+        );
         Refuse(
             chosen => workload.Writes && chosen.Target.Kind == TargetKind.File,
-            names => $"writes, and NumaIo only reads files that it did not create: {names}. Name files that do not exist yet.");
+            names =>
+                $"writes, and NumaIo only reads files that it did not create: {names}. Name files that do not exist yet."
+        );
     }
 
     public void Precondition(List<ChosenTarget> targets)
     {
-        var filled = targets.Where(_ => campaign.Precondition is not null).Select(chosen => chosen.Target).ToLookup(target => target.Kind == TargetKind.File);
+        var filled = targets
+            .Where(_ => campaign.Precondition is not null)
+            .Select(chosen => chosen.Target)
+            .ToLookup(target => target.Kind == TargetKind.File);
         if (filled[true].Any())
         {
-            notes.Problems.Add($"Preconditioning writes, and NumaIo only reads files that it did not create: {Target.List(filled[true])}. "
-                + "Name files that do not exist yet, or remove \"precondition\".");
+            notes.Problems.Add(
+                $"Preconditioning writes, and NumaIo only reads files that it did not create: {Target.List(filled[true])}. "
+                    + "Name files that do not exist yet, or remove \"precondition\"."
+            );
         }
 
-        if (filled[false].Where(target => target.SizeBytes is not >= FillProgress.SmallestTargetBytes).ToList() is { Count: > 0 } unsized)
+        if (
+            filled[false].Where(target => target.SizeBytes is not >= FillProgress.SmallestTargetBytes).ToList() is
+            { Count: > 0 } unsized
+        )
         {
-            notes.Problems.Add($"Preconditioning cannot fill {Target.List(unsized)}: the capacity is unknown or under {Display.Size(FillProgress.SmallestTargetBytes)}. "
-                + "Choose other drives, or remove \"precondition\".");
+            notes.Problems.Add(
+                $"Preconditioning cannot fill {Target.List(unsized)}: the capacity is unknown or under {Display.Size(FillProgress.SmallestTargetBytes)}. "
+                    + "Choose other drives, or remove \"precondition\"."
+            );
         }
     }
 
@@ -78,14 +102,18 @@ internal sealed class PlanChecks(Campaign campaign, Machine machine, NodeMap map
     {
         if (points > Planner.MostPoints)
         {
-            notes.Problems.Add($"The campaign has {Display.Number(points)} points, and the limit is {Display.Number(Planner.MostPoints)}. "
-                + "Shorten its lists, or split it into several.");
+            notes.Problems.Add(
+                $"The campaign has {Display.Number(points)} points, and the limit is {Display.Number(Planner.MostPoints)}. "
+                    + "Shorten its lists, or split it into several."
+            );
         }
 
         // Under another of the campaign's NUMA profiles there may be a remote node.
         if (points == 0 && notes.Problems.Count == 0 && campaign.NumaProfiles.Count <= 1)
         {
-            notes.Problems.Add("There is nothing to measure: remote needs several nodes, and drives whose nodes are known. Add another placement, such as local.");
+            notes.Problems.Add(
+                "There is nothing to measure: remote needs several nodes, and drives whose nodes are known. Add another placement, such as local."
+            );
         }
     }
 
@@ -97,9 +125,11 @@ internal sealed class PlanChecks(Campaign campaign, Machine machine, NodeMap map
         {
             if (placements.RemoveAll(placement => placement != Placement.Unpinned) > 0)
             {
-                notes.Problems.Add(machine.Cpus.Count == 0
-                    ? "The machine's CPUs are not known, so nothing can be pinned. Pass a corrected machine file with --machine, or use placement unpinned."
-                    : "A cpuset or job forbids every CPU, so nothing can be pinned. Start NumaIo outside it.");
+                notes.Problems.Add(
+                    machine.Cpus.Count == 0
+                        ? "The machine's CPUs are not known, so nothing can be pinned. Pass a corrected machine file with --machine, or use placement unpinned."
+                        : "A cpuset or job forbids every CPU, so nothing can be pinned. Start NumaIo outside it."
+                );
             }
 
             return placements;
@@ -107,17 +137,23 @@ internal sealed class PlanChecks(Campaign campaign, Machine machine, NodeMap map
 
         if (map.Cpus.Count < machine.Cpus.Count)
         {
-            notes.Warnings.Add($"A cpuset or job forbids {machine.Cpus.Count - map.Cpus.Count} of the {machine.Cpus.Count} CPUs, and the plan leaves them out. "
-                + "Start NumaIo outside it to use the whole machine.");
+            notes.Warnings.Add(
+                $"A cpuset or job forbids {machine.Cpus.Count - map.Cpus.Count} of the {machine.Cpus.Count} CPUs, and the plan leaves them out. "
+                    + "Start NumaIo outside it to use the whole machine."
+            );
         }
 
         var homeless = swept.FindAll(target => map.HomeOf(target) is null);
         if (homeless.Count > 0 && placements.Contains(Placement.Local))
         {
-            notes.Warnings.Add($"The nearest node with CPUs is unknown for {Target.List(homeless)}. Their threads take any free cores, which may not be local. "
-                + (homeless[0].Kind == TargetKind.Raw
-                    ? "Give each drive's node in a corrected machine file, with --machine."
-                    : "To measure locality, use NVMe drives."));
+            notes.Warnings.Add(
+                $"The nearest node with CPUs is unknown for {Target.List(homeless)}. Their threads take any free cores, which may not be local. "
+                    + (
+                        homeless[0].Kind == TargetKind.Raw
+                            ? "Give each drive's node in a corrected machine file, with --machine."
+                            : "To measure locality, use NVMe drives."
+                    )
+            );
         }
 
         if (placements.Contains(Placement.Remote) && WhyNotRemote(swept, homeless) is { } reason)
@@ -129,14 +165,31 @@ internal sealed class PlanChecks(Campaign campaign, Machine machine, NodeMap map
         return placements;
     }
 
-    private string? WhyNotRemote(List<Target> swept, List<Target> homeless) =>
-        map.UsableNodes is [var only] && (homeless.Count > 0 || swept.Exists(target => map.HomeOf(target) == only)) ? "all usable CPUs are on one node"
-        : homeless.Count > 0 ? $"the farthest node is unknown for {Target.List(homeless)}"
-        : null;
+    private static string Effect(List<ChosenTarget> degraded, List<ChosenTarget> targets) =>
+        degraded switch
+        {
+            _ when degraded.Count == targets.Count => "No drive has a full link, so the baseline is limited too.",
+            _ when degraded[0] == targets[0] =>
+                "That includes the baseline, since the order was fixed when the campaign began.",
+            _ when targets.TakeLast(degraded.Count).SequenceEqual(degraded) => "Such drives go last in the sweep.",
+            _ => "The order stays as it was when the campaign began.",
+        };
+
+    private string? WhyNotRemote(List<Target> swept, List<Target> homeless)
+    {
+        if (map.UsableNodes is [var only] && (homeless.Count > 0 || swept.Exists(target => map.HomeOf(target) == only)))
+        {
+            return "all usable CPUs are on one node";
+        }
+
+        return homeless.Count > 0 ? $"the farthest node is unknown for {Target.List(homeless)}" : null;
+    }
 
     // The first block of a raw drive is never written.
     private static int BlocksNeeded(Workload workload, Target target) =>
-        (workload.Pattern == AccessPattern.Sequential ? workload.Threads : 1) + (workload.Writes && target.Kind == TargetKind.Raw ? 1 : 0);
+        (workload.Pattern == AccessPattern.Sequential ? workload.Threads : 1)
+        + (workload.Writes && target.Kind == TargetKind.Raw ? 1 : 0);
 
-    private static int Sector(ChosenTarget chosen) => chosen.Drive?.SectorBytes is > 0 and var bytes ? bytes : SmallestSector;
+    private static int Sector(ChosenTarget chosen) =>
+        chosen.Drive?.SectorBytes is > 0 and var bytes ? bytes : SmallestSector;
 }

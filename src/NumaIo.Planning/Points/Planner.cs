@@ -14,12 +14,18 @@ public static class Planner
     public static Plan Create(Campaign campaign, Machine machine, PlanContext context)
     {
         var notes = new PlanNotes();
-        var profile = context.KnownProfiles.Concat(NumaProfiles.BuiltIn)
+        var profile = context
+            .KnownProfiles.Concat(NumaProfiles.BuiltIn)
             .FirstOrDefault(known => known.Name.Equals(context.NumaProfile, StringComparison.OrdinalIgnoreCase));
         var map = new NodeMap(machine, profile);
         var chosen = new TargetChooser(machine, map, notes).Choose(campaign, context);
         var targets = chosen.ConvertAll(choice => choice.Target);
-        var counts = Counts(campaign, targets.Count, context.FixedOrder?.Count ?? campaign.Targets.Serials.Count, notes);
+        var counts = Counts(
+            campaign,
+            targets.Count,
+            context.FixedOrder?.Count ?? campaign.Targets.Serials.Count,
+            notes
+        );
         var builder = new PointBuilder(campaign, context, targets, counts, map, notes);
 
         var checks = new PlanChecks(campaign, machine, map, notes);
@@ -32,7 +38,12 @@ public static class Planner
 
         var total = workloads.Count * placements.Sum(builder.Count);
         checks.PointCount(total);
-        var points = total is > 0 and <= MostPoints ? builder.Build(workloads.FindAll(workload => workload.Threads is >= 1 and <= Workload.MostThreads), placements) : [];
+        var points = total is > 0 and <= MostPoints
+            ? builder.Build(
+                workloads.FindAll(workload => workload.Threads is >= 1 and <= Workload.MostThreads),
+                placements
+            )
+            : [];
         var written = points.Where(point => campaign.Precondition is not null || point.Workload.Writes);
         return new Plan
         {
@@ -63,10 +74,19 @@ public static class Planner
         var most = Math.Max(drives, named);
         if (campaign.DriveCounts.Where(count => count < 1 || count > most).ToList() is { Count: > 0 } impossible)
         {
-            notes.Problems.Add($"Drive count {Display.Ranges(impossible)} cannot be measured with {Display.Count(most, "drive")}. "
-                + $"Use counts from 1 to {most}, or add drives.");
+            notes.Problems.Add(
+                $"Drive count {Display.Ranges(impossible)} cannot be measured with {Display.Count(most, "drive")}. "
+                    + $"Use counts from 1 to {most}, or add drives."
+            );
         }
 
-        return [.. campaign.DriveCounts.Where(count => count >= 1).Select(count => Math.Min(count, drives)).Distinct().Order()];
+        return
+        [
+            .. campaign
+                .DriveCounts.Where(count => count >= 1)
+                .Select(count => Math.Min(count, drives))
+                .Distinct()
+                .Order(),
+        ];
     }
 }

@@ -9,10 +9,12 @@ internal sealed class TargetChooser(Machine machine, NodeMap map, PlanNotes note
 {
     private static readonly StringComparer Serials = StringComparer.OrdinalIgnoreCase;
 
-    private readonly ILookup<string, Drive> bySerial =
-        machine.Drives.Where(drive => !string.IsNullOrWhiteSpace(drive.Serial)).ToLookup(drive => drive.Serial!.Trim(), Serials);
+    private readonly ILookup<string, Drive> bySerial = machine
+        .Drives.Where(drive => !string.IsNullOrWhiteSpace(drive.Serial))
+        .ToLookup(drive => drive.Serial!.Trim(), Serials);
 
-    private StringComparer Paths => machine.Host.Os == OsKind.Windows ? StringComparer.OrdinalIgnoreCase : StringComparer.Ordinal;
+    private StringComparer Paths =>
+        machine.Host.Os == OsKind.Windows ? StringComparer.OrdinalIgnoreCase : StringComparer.Ordinal;
 
     public List<ChosenTarget> Choose(Campaign campaign, PlanContext context)
     {
@@ -20,45 +22,67 @@ internal sealed class TargetChooser(Machine machine, NodeMap map, PlanNotes note
         if (context.Files.Count > 0 || choice.Files.Count > 0 || choice.ScratchFiles > 0)
         {
             var files = Files(context.Files);
-            return context.FixedOrder is null ? DriveOrdering.Arrange(files, campaign.DriveOrder, map) : FilesInOrder(files, context.FixedOrder);
+            return context.FixedOrder is null
+                ? DriveOrdering.Arrange(files, campaign.DriveOrder, map)
+                : FilesInOrder(files, context.FixedOrder);
         }
 
         if (context.FixedOrder is { } order)
         {
-            var others = machine.Drives.Where(drive => choice.Serials.Count == 0 && !order.Contains(drive.Serial?.Trim(), Serials));
-            notes.LeftOut.AddRange(others.Select(drive =>
-                new LeftOutDrive(drive.Serial, drive.Path, WhyNot(drive) ?? "it was not there, or not free, when the campaign began")));
-            return Named(order, serial => $"Drive {serial} was here when the campaign began and is missing now. "
-                + "Put it back, or start again in a new results folder.");
+            var others = machine.Drives.Where(drive =>
+                choice.Serials.Count == 0 && !order.Contains(drive.Serial?.Trim(), Serials)
+            );
+            notes.LeftOut.AddRange(
+                others.Select(drive => new LeftOutDrive(
+                    drive.Serial,
+                    drive.Path,
+                    WhyNot(drive) ?? "it was not there, or not free, when the campaign began"
+                ))
+            );
+            return Named(order, serial =>
+                $"Drive {serial} was here when the campaign began and is missing now. "
+                + "Put it back, or start again in a new results folder."
+            );
         }
 
-        return DriveOrdering.Arrange(choice.Serials.Count > 0 ? Named(choice.Serials, Missing) : EveryFreeDrive(), campaign.DriveOrder, map);
+        return DriveOrdering.Arrange(
+            choice.Serials.Count > 0 ? Named(choice.Serials, Missing) : EveryFreeDrive(),
+            campaign.DriveOrder,
+            map
+        );
     }
 
     private List<ChosenTarget> EveryFreeDrive()
     {
         var drives = machine.Drives.ToLookup(drive => WhyNot(drive) is null);
-        notes.LeftOut.AddRange(drives[false].Select(drive => new LeftOutDrive(drive.Serial, drive.Path, WhyNot(drive)!)));
+        notes.LeftOut.AddRange(
+            drives[false].Select(drive => new LeftOutDrive(drive.Serial, drive.Path, WhyNot(drive)!))
+        );
         if (!drives[true].Any())
         {
-            var why = notes.LeftOut.Count == 0
-                ? ""
-                : $" Left out: {Display.List(notes.LeftOut.Select(drive => $"{drive.Serial ?? drive.Path} ({drive.Reason})"))}.";
-            notes.Problems.Add($"The machine has no free NVMe drive.{why} Name drives to read with --drives SERIAL,... or give the campaign file targets.");
+            var why =
+                notes.LeftOut.Count == 0
+                    ? ""
+                    : $" Left out: {Display.List(notes.LeftOut.Select(drive => $"{drive.Serial ?? drive.Path} ({drive.Reason})"))}.";
+            notes.Problems.Add(
+                $"The machine has no free NVMe drive.{why} Name drives to read with --drives SERIAL,... or give the campaign file targets."
+            );
         }
 
         return [.. DriveOrdering.ByPosition(drives[true].Select(Raw), map)];
     }
 
-    private string? WhyNot(Drive drive) => drive switch
-    {
-        { InUse.Count: > 0 } => $"in use: {string.Join("; ", drive.InUse)}",
-        { IsNvme: false } => $"not NVMe: its bus is {drive.Bus ?? "unknown"}",
-        { CapacityBytes: <= 0 } => "it has no capacity",
-        _ when string.IsNullOrWhiteSpace(drive.Serial) => "it has no serial number to find it by after a restart",
-        _ when bySerial[drive.Serial.Trim()].Count() > 1 => "another disk has the same serial number, as namespaces of one drive do",
-        _ => null,
-    };
+    private string? WhyNot(Drive drive) =>
+        drive switch
+        {
+            { InUse.Count: > 0 } => $"in use: {string.Join("; ", drive.InUse)}",
+            { IsNvme: false } => $"not NVMe: its bus is {drive.Bus ?? "unknown"}",
+            { CapacityBytes: <= 0 } => "it has no capacity",
+            _ when string.IsNullOrWhiteSpace(drive.Serial) => "it has no serial number to find it by after a restart",
+            _ when bySerial[drive.Serial.Trim()].Count() > 1 =>
+                "another disk has the same serial number, as namespaces of one drive do",
+            _ => null,
+        };
 
     private List<ChosenTarget> Named(IEnumerable<string> serials, Func<string, string> missing)
     {
@@ -77,24 +101,33 @@ internal sealed class TargetChooser(Machine machine, NodeMap map, PlanNotes note
                 continue;
             }
 
-            notes.Problems.Add(disks.Count == 0
-                ? missing(mentions.Key)
-                : $"Serial {mentions.Key} belongs to {disks.Count} disks ({Display.List(disks.Select(disk => disk.Path))}), "
-                    + "which cannot be told apart after a restart. They may be namespaces of one drive, or two paths to it. "
-                    + "Detach all but one, or use a file on the drive as the target.");
+            notes.Problems.Add(
+                disks.Count == 0
+                    ? missing(mentions.Key)
+                    : $"Serial {mentions.Key} belongs to {disks.Count} disks ({Display.List(disks.Select(disk => disk.Path))}), "
+                        + "which cannot be told apart after a restart. They may be namespaces of one drive, or two paths to it. "
+                        + "Detach all but one, or use a file on the drive as the target."
+            );
         }
 
         if (found.FindAll(drive => drive.InUse.Count > 0) is { Count: > 0 } busy)
         {
-            notes.Warnings.Add($"In use: {Display.List(busy.Select(drive => $"{drive.Serial} ({string.Join("; ", drive.InUse)})"))}. "
-                + "Reading such a drive is safe, but its other work will affect the figures.");
+            notes.Warnings.Add(
+                $"In use: {Display.List(busy.Select(drive => $"{drive.Serial} ({string.Join("; ", drive.InUse)})"))}. "
+                    + "Reading such a drive is safe, but its other work will affect the figures."
+            );
         }
 
         return [.. found.Select(Raw)];
     }
 
-    private string Missing(string serial) => $"No drive has serial {serial}. "
-        + (Suggestions.Nearest(serial, bySerial.Select(disks => disks.Key)) is { } nearest ? $"Did you mean {nearest}? " : "")
+    private string Missing(string serial) =>
+        $"No drive has serial {serial}. "
+        + (
+            Suggestions.Nearest(serial, bySerial.Select(disks => disks.Key)) is { } nearest
+                ? $"Did you mean {nearest}? "
+                : ""
+        )
         + "Run numaio topology to list the serials.";
 
     private List<ChosenTarget> Files(IReadOnlyList<Target> files)
@@ -104,21 +137,44 @@ internal sealed class TargetChooser(Machine machine, NodeMap map, PlanNotes note
             notes.Problems.Add("None of the campaign's target files can be used. Check their paths.");
         }
 
-        notes.Problems.AddRange(files.GroupBy(file => file.Key, Paths).Where(same => same.Count() > 1)
-            .Select(same => $"File {same.Key} is listed more than once. List each file once."));
+        notes.Problems.AddRange(
+            files
+                .GroupBy(file => file.Key, Paths)
+                .Where(same => same.Count() > 1)
+                .Select(same => $"File {same.Key} is listed more than once. List each file once.")
+        );
         return [.. files.DistinctBy(file => file.Key, Paths).Select(file => new ChosenTarget(file, null))];
     }
 
     private List<ChosenTarget> FilesInOrder(List<ChosenTarget> files, IReadOnlyList<string> order)
     {
         var byPath = files.ToDictionary(file => file.Target.Key, Paths);
-        notes.Problems.AddRange(order.Where(path => !byPath.ContainsKey(path))
-            .Select(path => $"File {path} was a target when the campaign began and is not now. Use the same files, or start again in a new results folder."));
-        notes.LeftOut.AddRange(byPath.Keys.Except(order, Paths).Select(path => new LeftOutDrive(null, path, "it was not a target when the campaign began")));
+        notes.Problems.AddRange(
+            order
+                .Where(path => !byPath.ContainsKey(path))
+                .Select(path =>
+                    $"File {path} was a target when the campaign began and is not now. Use the same files, or start again in a new results folder."
+                )
+        );
+        notes.LeftOut.AddRange(
+            byPath
+                .Keys.Except(order, Paths)
+                .Select(path => new LeftOutDrive(null, path, "it was not a target when the campaign began"))
+        );
         return [.. order.Distinct(Paths).Where(byPath.ContainsKey).Select(path => byPath[path])];
     }
 
-    private static ChosenTarget Raw(Drive drive) => new(
-        new() { Kind = TargetKind.Raw, Serial = drive.Serial, Path = drive.Path, Model = drive.Model, Node = drive.Node, SizeBytes = drive.CapacityBytes },
-        drive);
+    private static ChosenTarget Raw(Drive drive) =>
+        new(
+            new()
+            {
+                Kind = TargetKind.Raw,
+                Serial = drive.Serial,
+                Path = drive.Path,
+                Model = drive.Model,
+                Node = drive.Node,
+                SizeBytes = drive.CapacityBytes,
+            },
+            drive
+        );
 }

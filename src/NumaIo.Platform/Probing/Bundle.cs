@@ -17,7 +17,12 @@ public static class Bundle
     private const int MaxNameLength = 60;
 
     /// <param name="textFiles">For people to read, by file name. A replay ignores them.</param>
-    public static void Write(Stream zip, OsKind os, IReadOnlyDictionary<string, ProbeResult> answers, IReadOnlyDictionary<string, string> textFiles)
+    public static void Write(
+        Stream zip,
+        OsKind os,
+        IReadOnlyDictionary<string, ProbeResult> answers,
+        IReadOnlyDictionary<string, string> textFiles
+    )
     {
         using var archive = new ZipArchive(zip, ZipArchiveMode.Create, leaveOpen: true);
         List<Entry?> entries = [];
@@ -47,10 +52,16 @@ public static class Bundle
         {
             using var archive = new ZipArchive(zip, ZipArchiveMode.Read, leaveOpen: true);
             long room = MaxUnpackedBytes;
-            var contents = JsonSerializer.Deserialize<Contents>(Charset.Decode(Unpack(archive, IndexName, ref room)), JsonFormat.Options);
+            var contents = JsonSerializer.Deserialize<Contents>(
+                Charset.Decode(Unpack(archive, IndexName, ref room)),
+                JsonFormat.Options
+            );
             if (contents?.FormatVersion > CurrentFormat)
             {
-                throw new NumaIoException("bundle-too-new", $"{name} is a bundle of format {contents.FormatVersion}, and this NumaIo reads {CurrentFormat}. Use a newer NumaIo.");
+                throw new NumaIoException(
+                    "bundle-too-new",
+                    $"{name} is a bundle of format {contents.FormatVersion}, and this NumaIo reads {CurrentFormat}. Use a newer NumaIo."
+                );
             }
 
             if (contents is not { Os: { } os, Answers: { } entries })
@@ -62,15 +73,23 @@ public static class Bundle
             foreach (var entry in entries)
             {
                 var key = entry?.Key ?? throw new InvalidDataException($"an answer in {IndexName} has no key");
-                answers[key] = new(entry.File is null ? null : Unpack(archive, entry.File, ref room), entry.ErrorCode, entry.Error);
+                answers[key] = new(
+                    entry.File is null ? null : Unpack(archive, entry.File, ref room),
+                    entry.ErrorCode,
+                    entry.Error
+                );
             }
 
             return (os, new ReplayedProbes(answers));
         }
-        catch (Exception failure) when (failure is InvalidDataException or JsonException or IOException or ArgumentOutOfRangeException)
+        catch (Exception failure)
+            when (failure is InvalidDataException or JsonException or IOException or ArgumentOutOfRangeException)
         {
             throw new NumaIoException(
-                "bad-bundle", $"{name} is not a usable bundle: {failure.Message.TrimEnd('.')}. Make one with 'numaio doctor --bundle FILE'.", cause: failure);
+                "bad-bundle",
+                $"{name} is not a usable bundle: {failure.Message.TrimEnd('.')}. Make one with 'numaio doctor --bundle FILE'.",
+                cause: failure
+            );
         }
     }
 

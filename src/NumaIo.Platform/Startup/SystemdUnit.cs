@@ -35,7 +35,9 @@ internal static class SystemdUnit
             [Install]
             WantedBy=multi-user.target
 
-            """.ReplaceLineEndings("\n");
+            """.ReplaceLineEndings(
+            "\n"
+        );
 
     /// <summary>Null when the unit is enabled; otherwise why it is not.</summary>
     public static string? Register(string name, string definition)

@@ -24,7 +24,13 @@ public static partial class EngineCheck
     {
         if (engine is not FioEngine fio)
         {
-            var release = AskVersion(engine, "-?", DiskSpdVersion(), OldestDiskSpd, "DiskSpd 2.0.21a or newer, from https://github.com/microsoft/diskspd/releases");
+            var release = AskVersion(
+                engine,
+                "-?",
+                DiskSpdVersion(),
+                OldestDiskSpd,
+                "DiskSpd 2.0.21a or newer, from https://github.com/microsoft/diskspd/releases"
+            );
             return new(engine, new(engine.Kind, release));
         }
 
@@ -38,7 +44,10 @@ public static partial class EngineCheck
         var fallback = Trial(fio, FioEngine.LibAio);
         return fallback.ExitCode == 0
             ? new(fio with { IoEngine = FioEngine.LibAio }, new(fio.Kind, $"{version} ({FioEngine.LibAio})"))
-            : throw new NumaIoException("engine-unusable", $"'{fio.Executable}' can use neither io_uring nor libaio here. Install a fio built with one of them. {fallback.Stderr}".Trim());
+            : throw new NumaIoException(
+                "engine-unusable",
+                $"'{fio.Executable}' can use neither io_uring nor libaio here. Install a fio built with one of them. {fallback.Stderr}".Trim()
+            );
     }
 
     private static string AskVersion(IEngine engine, string option, Regex pattern, Version oldest, string wanted)
@@ -47,17 +56,37 @@ public static partial class EngineCheck
         var match = pattern.Match(Charset.Decode(output.Stdout));
         if (!Version.TryParse(match.Groups["number"].Value, out var number))
         {
-            var what = launch.ExitCode is null ? $"did not answer {option} within {Display.Time(Timeout.TotalSeconds)}" : $"gave no version for {option} (exit code {launch.ExitCode})";
-            throw new NumaIoException("engine-unusable", $"'{engine.Executable}' {what}. NumaIo needs {wanted}. {launch.Stderr}".Trim());
+            var what = launch.ExitCode is null
+                ? $"did not answer {option} within {Display.Time(Timeout.TotalSeconds)}"
+                : $"gave no version for {option} (exit code {launch.ExitCode})";
+            throw new NumaIoException(
+                "engine-unusable",
+                $"'{engine.Executable}' {what}. NumaIo needs {wanted}. {launch.Stderr}".Trim()
+            );
         }
 
         var version = match.Groups["version"].Value;
-        return number >= oldest ? version : throw new NumaIoException("engine-too-old", $"'{engine.Executable}' is version {version}. NumaIo needs {wanted}.");
+        return number >= oldest
+            ? version
+            : throw new NumaIoException(
+                "engine-too-old",
+                $"'{engine.Executable}' is version {version}. NumaIo needs {wanted}."
+            );
     }
 
     // Containers and hardened kernels often forbid io_uring, which only an attempt reveals.
     private static Launch Trial(FioEngine fio, string ioEngine) =>
-        Run([fio.Executable, "--readonly", "--thread", "--name=trial", $"--ioengine={ioEngine}", "--filename=/dev/zero", "--allow_file_create=0", "--rw=read", "--size=4k"]).Launch;
+        Run([
+            fio.Executable,
+            "--readonly",
+            "--thread",
+            "--name=trial",
+            $"--ioengine={ioEngine}",
+            "--filename=/dev/zero",
+            "--allow_file_create=0",
+            "--rw=read",
+            "--size=4k",
+        ]).Launch;
 
     private static (Launch Launch, LaunchOutput Output) Run(IReadOnlyList<string> command)
     {

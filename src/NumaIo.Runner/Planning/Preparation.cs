@@ -22,35 +22,63 @@ public sealed record Preparation(Situation Situation, IEngine Engine, IReadOnlyL
     public Plan Plan => Situation.Plan;
 
     /// <summary>For <c>plan</c>. With a machine file nothing is asked of this host.</summary>
-    public static Preparation ToShow(RunRequest request, IHost host) => request.MachineFile is { } file
-        ? Create(request, file.Machine, FileTargets.Assumed(request, file.Machine), history: null, measuring: false)
-        : OnHost(request, host, host.Discover(), history: null, measuring: false);
+    public static Preparation ToShow(RunRequest request, IHost host) =>
+        request.MachineFile is { } file
+            ? Create(request, file.Machine, FileTargets.Assumed(request, file.Machine), history: null, measuring: false)
+            : OnHost(request, host, host.Discover(), history: null, measuring: false);
 
     internal static Preparation ToRun(RunRequest request, IHost host, CampaignRecord? history, BiosState? bios) =>
         OnHost(request, host, request.MachineFile?.Machine ?? host.Discover(), history, measuring: true, bios);
 
-    public double SecondsFor(IEnumerable<Work> work) => work.Sum(step => step.Seconds + Engine.OverheadSeconds + SecondsBetweenSteps);
+    public double SecondsFor(IEnumerable<Work> work) =>
+        work.Sum(step => step.Seconds + Engine.OverheadSeconds + SecondsBetweenSteps);
 
-    public void ThrowIfProblems() => NumaIoException.ThrowIfAny("campaign-invalid", $"Campaign \"{Situation.Campaign.Name}\"", Problems);
+    public void ThrowIfProblems() =>
+        NumaIoException.ThrowIfAny("campaign-invalid", $"Campaign \"{Situation.Campaign.Name}\"", Problems);
 
-    private static Preparation OnHost(RunRequest request, IHost host, Machine machine, CampaignRecord? history, bool measuring, BiosState? bios = null) =>
-        Create(request, machine, FileTargets.Found(request, machine, host), history, measuring, bios);
+    private static Preparation OnHost(
+        RunRequest request,
+        IHost host,
+        Machine machine,
+        CampaignRecord? history,
+        bool measuring,
+        BiosState? bios = null
+    ) => Create(request, machine, FileTargets.Found(request, machine, host), history, measuring, bios);
 
-    private static Preparation Create(RunRequest request, Machine machine, FileTargets files, CampaignRecord? history, bool measuring, BiosState? bios = null)
+    private static Preparation Create(
+        RunRequest request,
+        Machine machine,
+        FileTargets files,
+        CampaignRecord? history,
+        bool measuring,
+        BiosState? bios = null
+    )
     {
         var campaign = request.Campaign;
         var profile = ProfileChoice.For(campaign, machine, request.KnownProfiles, request.NumaProfile, bios);
-        var plan = Planner.Create(campaign, machine, new PlanContext
-        {
-            NumaProfile = profile.Name,
-            KnownProfiles = request.KnownProfiles,
-            Files = files.Targets,
-            FixedOrder = FixedOrder(history, files.Targets),
-        });
-        var engine = EngineLocator.ForPlanning(campaign.Engine ?? (machine.Host.Os == OsKind.Windows ? EngineKind.Diskspd : EngineKind.Fio), request.EnginePath);
+        var plan = Planner.Create(
+            campaign,
+            machine,
+            new PlanContext
+            {
+                NumaProfile = profile.Name,
+                KnownProfiles = request.KnownProfiles,
+                Files = files.Targets,
+                FixedOrder = FixedOrder(history, files.Targets),
+            }
+        );
+        var engine = EngineLocator.ForPlanning(
+            campaign.Engine ?? (machine.Host.Os == OsKind.Windows ? EngineKind.Diskspd : EngineKind.Fio),
+            request.EnginePath
+        );
 
         // What only stops a run is still worth showing in a plan. With --reboot a profile in doubt is simply set.
-        string[] runOnly = [.. request.Reboot ? [] : profile.Doubts, .. WriteGuard.Problems(request, plan), .. ApplicationChecks.Problems(request, machine)];
+        string[] runOnly =
+        [
+            .. request.Reboot ? [] : profile.RunProblems,
+            .. WriteGuard.Problems(request, plan),
+            .. ApplicationChecks.Problems(request, machine),
+        ];
         string[] problems =
         [
             .. request.Problems,
@@ -61,11 +89,25 @@ public sealed record Preparation(Situation Situation, IEngine Engine, IReadOnlyL
             .. plan.Points.SelectMany(point => engine.Problems(Load.For(campaign, point, seed: 0))),
             .. measuring ? runOnly : [],
         ];
-        plan = plan with { Warnings = [.. profile.Warnings, .. plan.Warnings, .. ValidationChecks.Warnings(campaign, plan), .. measuring ? [] : runOnly] };
-        var situation = new Situation(campaign, machine, plan) { Earlier = history?.Steps ?? [], RetryFailed = request.RetryFailed };
+        plan = plan with
+        {
+            Warnings =
+            [
+                .. profile.Warnings,
+                .. plan.Warnings,
+                .. ValidationChecks.Warnings(campaign, plan),
+                .. measuring ? [] : runOnly,
+            ],
+        };
+        var situation = new Situation(campaign, machine, plan)
+        {
+            Earlier = history?.Steps ?? [],
+            RetryFailed = request.RetryFailed,
+        };
         if (situation.SmtIsWrong())
         {
-            var warning = $"The campaign needs {BiosInstructions.Name(profile: null, campaign.Smt)}, so a run measures nothing until the BIOS is changed.";
+            var warning =
+                $"The campaign needs {BiosInstructions.Name(profile: null, campaign.Smt)}, so a run measures nothing until the BIOS is changed.";
             situation = situation with { Plan = plan with { Warnings = [warning, .. plan.Warnings] } };
         }
 
@@ -74,5 +116,7 @@ public sealed record Preparation(Situation Situation, IEngine Engine, IReadOnlyL
 
     // Scratch files move with their folder, and then their old paths fix nothing.
     private static IReadOnlyList<string>? FixedOrder(CampaignRecord? history, IReadOnlyList<Target> files) =>
-        history?.Manifest.DriveOrder is { Count: > 0 } order && files.All(file => order.Contains(file.Key)) ? order : null;
+        history?.Manifest.DriveOrder is { Count: > 0 } order && files.All(file => order.Contains(file.Key))
+            ? order
+            : null;
 }

@@ -19,25 +19,39 @@ public sealed class ApplicationRunTests : IDisposable
         Assert.Contains(Allow, _lab.Run(campaign).Expect(2).Stderr, StringComparison.Ordinal);
         Assert.False(Directory.Exists(_lab.Out));
         Assert.Empty(_lab.Launches);
-        Assert.Equal("--version", (string?)_lab.Cli("plan", "campaign.json", "--json").Expect(0).Json["applications"]![0]!["copies"]![0]!["command"]![1]);
+        Assert.Equal(
+            "--version",
+            (string?)
+                _lab.Cli("plan", "campaign.json", "--json").Expect(0).Json["applications"]![0]!["copies"]![0]![
+                    "command"
+                ]![1]
+        );
     }
 
     [Fact]
     public void A_missing_program_stops_the_campaign_before_any_run() =>
-        Assert.Contains("No shell splits a command", _lab.Run(With(App("typo", ["xhpl -n 4"])), Allow).Expect(2).Stderr, StringComparison.Ordinal);
+        Assert.Contains(
+            "No shell splits a command",
+            _lab.Run(With(App("typo", ["xhpl -n 4"])), Allow).Expect(2).Stderr,
+            StringComparison.Ordinal
+        );
 
     [SkippableFact]
     public void A_program_that_hangs_fails_or_prints_no_score_gives_a_failed_run_with_its_output()
     {
         SkipWithoutSh();
         var results = _lab.Run(
-            With(
-                App("hangs", ["sh", "-c", "setsid sleep 600 & echo score=1 daemon $!; wait"], timeout: 3),
-                App("fails", ["sh", "-c", "echo score=1; echo '<no licence>' >&2; exit 3"]),
-                App("silent", ["echo", "all done"]),
-                App("fileless", ["echo", "score=1"], file: "result.txt"),
-                App("literal", ["echo", "score=7", "; echo score=$((1 + 1))"], where: "node")),
-            Allow).Expect(1).Json;
+                With(
+                    App("hangs", ["sh", "-c", "setsid sleep 600 & echo score=1 daemon $!; wait"], timeout: 3),
+                    App("fails", ["sh", "-c", "echo score=1; echo '<no licence>' >&2; exit 3"]),
+                    App("silent", ["echo", "all done"]),
+                    App("fileless", ["echo", "score=1"], file: "result.txt"),
+                    App("literal", ["echo", "score=7", "; echo score=$((1 + 1))"], where: "node")
+                ),
+                Allow
+            )
+            .Expect(1)
+            .Json;
 
         var hang = Regex.Match(results.FailureOf("hangs"), @"time-out of 3 s.* daemon (\d+)");
         Assert.True(hang.Success, results.FailureOf("hangs"));
@@ -45,9 +59,19 @@ public sealed class ApplicationRunTests : IDisposable
         Assert.Equal("It ended with exit code 3. score=1\n<no licence>", results.FailureOf("fails"));
         Assert.Matches("matches the score pattern.* all done", results.FailureOf("silent"));
         Assert.StartsWith("It wrote no result.txt", results.FailureOf("fileless"), StringComparison.Ordinal);
-        Assert.Equal([null, null, null, null, 7], results["applications"]!.AsArray().Select(application => (double?)application!["score"]));
-        Assert.Equal(4, results["findings"]!.AsArray().Count(finding => (string?)finding!["id"] == "application-failed"));
-        Assert.Contains("score=1\n&lt;no licence&gt;", File.ReadAllText(Path.Combine(_lab.Out, "report.html")).Replace("&#xA;", "\n"), StringComparison.Ordinal);
+        Assert.Equal(
+            [null, null, null, null, 7],
+            results["applications"]!.AsArray().Select(application => (double?)application!["score"])
+        );
+        Assert.Equal(
+            4,
+            results["findings"]!.AsArray().Count(finding => (string?)finding!["id"] == "application-failed")
+        );
+        Assert.Contains(
+            "score=1\n&lt;no licence&gt;",
+            File.ReadAllText(Path.Combine(_lab.Out, "report.html")).Replace("&#xA;", "\n"),
+            StringComparison.Ordinal
+        );
     }
 
     [SkippableFact]
@@ -55,7 +79,14 @@ public sealed class ApplicationRunTests : IDisposable
     {
         SkipWithoutSh();
         var tries = _lab.Folder.At("tries");
-        var campaign = With(repeats: 2, App("flaky", ["sh", "-c", "echo >> \"$0\"; n=$(wc -l < \"$0\"); [ $n = 2 ] || echo score=$n >> out", tries], file: "out"));
+        var campaign = With(
+            repeats: 2,
+            App(
+                "flaky",
+                ["sh", "-c", "echo >> \"$0\"; n=$(wc -l < \"$0\"); [ $n = 2 ] || echo score=$n >> out", tries],
+                file: "out"
+            )
+        );
         string[] flags = [Allow, "--scratch", Directory.CreateDirectory(_lab.Folder.At("scratch")).FullName];
 
         _lab.Run(campaign, flags).Expect(1);
@@ -70,12 +101,20 @@ public sealed class ApplicationRunTests : IDisposable
     {
         SkipWithoutSh();
         var machine = Platform.Hosting.Hosts.Current.Discover();
-        var cpus = machine.Cpus.Where(cpu => cpu.Allowed).Take(2).Select((cpu, position) => cpu with { Core = position, L3 = position }).ToList();
+        var cpus = machine
+            .Cpus.Where(cpu => cpu.Allowed)
+            .Take(2)
+            .Select((cpu, position) => cpu with { Core = position, L3 = position })
+            .ToList();
         Skip.If(cpus.Count < 2, "Needs two CPUs.");
         var corrected = _lab.Folder.Write("machine.json", JsonFormat.Write(machine with { Cpus = cpus }));
 
         // A copy that may run on more than one CPU prints no score.
-        var mask = App("mask", ["sed", "-n", @"s/^Cpus_allowed_list:\s*\([0-9]*\)$/score=\1.25/p", "/proc/self/status"], "each-l3");
+        var mask = App(
+            "mask",
+            ["sed", "-n", @"s/^Cpus_allowed_list:\s*\([0-9]*\)$/score=\1.25/p", "/proc/self/status"],
+            "each-l3"
+        );
         var results = _lab.Run(With(mask), Allow, "--machine", corrected).Expect(0).Json;
 
         Assert.Equal(cpus.Sum(cpu => cpu.Index + 0.25), (double?)results.Named("mask")["score"]);
@@ -86,10 +125,28 @@ public sealed class ApplicationRunTests : IDisposable
     {
         Skip.If(Programs.Find("hpcc") is null, "hpcc is not installed. scripts/test.sh installs it.");
 
-        var results = _lab.Cli("run", Repository.At("profiles", "examples", "hpl", "campaign.json"), "--out", _lab.Out, "--repeats", "1", Allow, "--json").Expect(0).Json;
+        var results = _lab.Cli(
+                "run",
+                Repository.At("profiles", "examples", "hpl", "campaign.json"),
+                "--out",
+                _lab.Out,
+                "--repeats",
+                "1",
+                Allow,
+                "--json"
+            )
+            .Expect(0)
+            .Json;
 
-        var printed = Directory.GetFiles(_lab.Steps[^1], "*.stdout").Select(File.ReadAllText).Select(text => Regex.Match(text, @"HPL_Tflops=(\S+)").Groups[1].Value);
-        Assert.Equal(printed.Sum(text => double.Parse(text, System.Globalization.CultureInfo.InvariantCulture)), (double)results.Named("hpl")["score"]!, precision: 12);
+        var printed = Directory
+            .GetFiles(_lab.Steps[^1], "*.stdout")
+            .Select(File.ReadAllText)
+            .Select(text => Regex.Match(text, @"HPL_Tflops=(\S+)").Groups[1].Value);
+        Assert.Equal(
+            printed.Sum(text => double.Parse(text, System.Globalization.CultureInfo.InvariantCulture)),
+            (double)results.Named("hpl")["score"]!,
+            precision: 12
+        );
         Assert.NotEmpty(results["memory"]!.AsArray().Single()!["bandwidth"]!.AsArray());
     }
 

@@ -15,7 +15,11 @@ public sealed class CommandLineTests : IDisposable
     [InlineData("plan quik", "file-not-found", "Did you mean 'quick'?")]
     [InlineData("plan quick --duration soon", "campaign-invalid", "--duration")]
     [InlineData("results nowhere", "results-not-found", "nowhere")]
-    [InlineData("plan drive-scaling --machine epyc-7702p-nps4 --numa-profile nps2", "campaign-invalid", "cannot be in the NUMA profile nps2")]
+    [InlineData(
+        "plan drive-scaling --machine epyc-7702p-nps4 --numa-profile nps2",
+        "campaign-invalid",
+        "cannot be in the NUMA profile nps2"
+    )]
     public void Bad_input_exits_2_with_a_json_error_that_names_the_fix(string line, string id, string hint)
     {
         var error = _lab.Cli([.. line.Split(' '), "--json"]).Expect(2).Json["error"]!;
@@ -44,7 +48,12 @@ public sealed class CommandLineTests : IDisposable
         Assert.Equal(16, plan["points"]!.AsArray().Count);
         Assert.Equal(["nps4"], plan["points"].Each<string>("numaProfile").Distinct());
         Assert.InRange((double)plan["estimatedSeconds"]!, 16 * 270, 16 * 280);
-        var byHand = plan["points"]!.AsArray().First(point => point!["placement"].Text() == "consecutive")!["commands"]![0]!.AsArray().Select(word => word.Text()).ToHashSet();
+        var byHand = plan["points"]!.AsArray().First(point => point!["placement"].Text() == "consecutive")![
+            "commands"
+        ]![0]!
+            .AsArray()
+            .Select(word => word.Text())
+            .ToHashSet();
         Assert.Subset(byHand, "-ag0,0,1,2,3 -t4 -b4k -d240 -o128 -r4k -Su -W30 -D -L".Split(' ').ToHashSet());
     }
 
@@ -53,9 +62,29 @@ public sealed class CommandLineTests : IDisposable
     {
         var pwsh = Programs.Find("pwsh");
         Skip.If(pwsh is null || !OperatingSystem.IsLinux(), "It needs pwsh and printf.");
-        string[] arguments = ["-ag0,0,1", "-b4k", "#1", "D:\\a b\\it's $x.dat", "--filename=/a\\:b", "-Z1.5", "\u2019q", "--size=1m"];
+        string[] arguments =
+        [
+            "-ag0,0,1",
+            "-b4k",
+            "#1",
+            "D:\\a b\\it's $x.dat",
+            "--filename=/a\\:b",
+            "-Z1.5",
+            "\u2019q",
+            "--size=1m",
+        ];
 
-        var printed = Programs.Run(pwsh!, ["-NoProfile", "-File", _lab.Folder.Write("paste.ps1", Model.Text.PowerShellText.Command(["/usr/bin/printf", "%s\\n", .. arguments]))]);
+        var printed = Programs.Run(
+            pwsh!,
+            [
+                "-NoProfile",
+                "-File",
+                _lab.Folder.Write(
+                    "paste.ps1",
+                    Model.Text.PowerShellText.Command(["/usr/bin/printf", "%s\\n", .. arguments])
+                ),
+            ]
+        );
 
         Assert.Equal(arguments, printed.Expect(0).Stdout.Split('\n')[..^1]);
     }
@@ -67,8 +96,16 @@ public sealed class CommandLineTests : IDisposable
         _lab.Cli("doctor", "--bundle", "bundle.zip");
 
         Assert.NotEmpty(live.Json["cpus"]!.AsArray());
-        Assert.True(JsonNode.DeepEquals(live.Json["cpus"], _lab.Cli("topology", "--machine", "bundle.zip", "--json").Expect(0).Json["cpus"]));
-        Assert.Equal(live.Stdout, _lab.Cli("topology", "--machine", _lab.Folder.Write("machine.json", live.Stdout), "--json").Stdout);
+        Assert.True(
+            JsonNode.DeepEquals(
+                live.Json["cpus"],
+                _lab.Cli("topology", "--machine", "bundle.zip", "--json").Expect(0).Json["cpus"]
+            )
+        );
+        Assert.Equal(
+            live.Stdout,
+            _lab.Cli("topology", "--machine", _lab.Folder.Write("machine.json", live.Stdout), "--json").Stdout
+        );
     }
 
     [Fact]

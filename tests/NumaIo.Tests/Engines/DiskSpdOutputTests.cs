@@ -13,7 +13,9 @@ public class DiskSpdOutputTests
 {
     private const string Good = "2.2/article1-xml.stdout";
 
-    private static readonly Load Asked = Loads.On(TargetKind.File, @"C:\bench\a.dat").Pinned((0, 0), (0, 0), (0, 1), (0, 1))
+    private static readonly Load Asked = Loads
+        .On(TargetKind.File, @"C:\bench\a.dat")
+        .Pinned((0, 0), (0, 0), (0, 1), (0, 1))
         .Doing(workload => workload with { QueueDepth = 128 });
 
     [Theory]
@@ -30,7 +32,12 @@ public class DiskSpdOutputTests
     [Fact]
     public void The_affinity_masks_of_version_2_3_are_understood()
     {
-        string WithMask(string mask) => Regex.Replace(Text(Good), "(?s)<Affinity>.*</Affinity>", $"<Affinity><Group Group=\"0\" Mask=\"{mask}\"/></Affinity>");
+        string WithMask(string mask) =>
+            Regex.Replace(
+                Text(Good),
+                "(?s)<Affinity>.*</Affinity>",
+                $"<Affinity><Group Group=\"0\" Mask=\"{mask}\"/></Affinity>"
+            );
         Assert.Null(Judge(WithMask("0x3")).Failure);
         Assert.Contains("CPU list", Judge(WithMask("0x5")).Failure);
     }
@@ -58,20 +65,31 @@ public class DiskSpdOutputTests
     public void An_interruption_or_a_warning_of_failed_io_rejects_the_run()
     {
         Assert.Contains("without measuring", Judge(Text("2.2/stop-warmup.stdout")).Failure);
-        Assert.Contains("I/Os that failed", Judge(Text(Good), "Warning: thread 0 transferred 0 bytes instead of 4096 bytes").Failure);
+        Assert.Contains(
+            "I/Os that failed",
+            Judge(Text(Good), "Warning: thread 0 transferred 0 bytes instead of 4096 bytes").Failure
+        );
     }
 
     [Theory]
     [InlineData("2.0.21a")]
     [InlineData("2.2")]
-    public void A_failure_quotes_the_cause_from_stderr(string version) => Assert.Matches(
-        @"exited with code 1: .*missing\.dat", Judge(Text($"{version}/missing-target-xml.stdout"), Text($"{version}/missing-target-xml.stderr"), exitCode: 1).Failure);
+    public void A_failure_quotes_the_cause_from_stderr(string version) =>
+        Assert.Matches(
+            @"exited with code 1: .*missing\.dat",
+            Judge(
+                Text($"{version}/missing-target-xml.stdout"),
+                Text($"{version}/missing-target-xml.stderr"),
+                exitCode: 1
+            ).Failure
+        );
 
     [Theory]
     [InlineData("2.2/path-ampersand.stdout", @"C:\bench\R&D.dat")]
     [InlineData("2.2/path-non-ascii.stdout", "C:\\bench\\caf\u00e9.dat")]
     [InlineData("2.2/two-targets-xml.stdout", @"C:\bench\b.dat")]
-    public void Paths_survive_DiskSpds_lack_of_escaping(string name, string path) => Assert.Equal(path, Span(Text(name)).Counts[^1].Path);
+    public void Paths_survive_DiskSpds_lack_of_escaping(string name, string path) =>
+        Assert.Equal(path, Span(Text(name)).Counts[^1].Path);
 
     [Theory]
     [InlineData("2.0.21a/ctrl-c-measuring.stdout")]
@@ -83,22 +101,33 @@ public class DiskSpdOutputTests
     }
 
     [Fact]
-    public void Wider_buckets_are_not_passed_off_as_seconds() => Assert.Empty(Span(Text("2.2/partial-bucket.stdout")).Measure()!.IopsSeries);
+    public void Wider_buckets_are_not_passed_off_as_seconds() =>
+        Assert.Empty(Span(Text("2.2/partial-bucket.stdout")).Measure()!.IopsSeries);
 
     [Fact]
     public void A_final_stall_shows_as_zero() =>
-        Assert.Equal(0, Span(Regex.Replace(Text(Good), "<Bucket SampleMillisecond=\"3000\".*/>", "")).Measure()!.IopsSeries[2]);
+        Assert.Equal(
+            0,
+            Span(Regex.Replace(Text(Good), "<Bucket SampleMillisecond=\"3000\".*/>", "")).Measure()!.IopsSeries[2]
+        );
 
     [SkippableFact]
     public void Public_samples_give_their_expected_figures()
     {
-        var rows = File.ReadLines(Repository.Sample("diskspd", "expected.tsv")).Select(line => line.Split('\t')).Where(row => row[0].EndsWith(".xml", StringComparison.Ordinal)).ToList();
+        var rows = File.ReadLines(Repository.Sample("diskspd", "expected.tsv"))
+            .Select(line => line.Split('\t'))
+            .Where(row => row[0].EndsWith(".xml", StringComparison.Ordinal))
+            .ToList();
         Assert.NotEmpty(rows);
         foreach (var row in rows)
         {
             var measured = Span(Charset.Decode(File.ReadAllBytes(Repository.Sample("diskspd", row[0])))).Measure();
-            static string Show(double? value, string format) => value?.ToString(format, CultureInfo.InvariantCulture) ?? "-";
-            Assert.Equal((row[2], row[6], row[7]), (Show(measured?.Iops, "F2"), Show(measured?.MeanLatencyMs, "F3"), Show(measured?.P99LatencyMs, "F3")));
+            static string Show(double? value, string format) =>
+                value?.ToString(format, CultureInfo.InvariantCulture) ?? "-";
+            Assert.Equal(
+                (row[2], row[6], row[7]),
+                (Show(measured?.Iops, "F2"), Show(measured?.MeanLatencyMs, "F3"), Show(measured?.P99LatencyMs, "F3"))
+            );
         }
     }
 
@@ -107,5 +136,7 @@ public class DiskSpdOutputTests
     private static DiskSpdTimeSpan Span(string text) => DiskSpdXmlReader.Read(text).Single().TimeSpans.Single();
 
     private static DriveResult Judge(string stdout, string stderr = "", int exitCode = 0) =>
-        DiskSpdAcceptance.Judge(Asked, 0, exitCode, new(Encoding.UTF8.GetBytes(stdout), Encoding.UTF8.GetBytes(stderr))).Drive;
+        DiskSpdAcceptance
+            .Judge(Asked, 0, exitCode, new(Encoding.UTF8.GetBytes(stdout), Encoding.UTF8.GetBytes(stderr)))
+            .Drive;
 }

@@ -22,27 +22,52 @@ public class ParserFuzzTests
 {
     private static readonly TimeSpan Hang = TimeSpan.FromSeconds(60);
     private static readonly Machine Server = Synthetic.Machine(cores: 16, nodes: 2, drives: 8);
-    private static readonly ILookup<string, string> LogNames = new[] { "nvme3", @"\Device\RaidPort1" }.ToLookup(name => name, _ => "S1");
-    private static readonly Campaign AnyDrives = new() { Name = "fuzz", Workloads = [Synthetic.RandomRead], Oversubscribe = true, Placements = [Placement.Local, Placement.Remote] };
-
-    [Fact]
-    public void Campaigns() => FuzzText([.. BuiltIn(BuiltInProfiles.Campaigns), .. Files(Repository.At("profiles", "examples"), "*.json")], bytes =>
+    private static readonly ILookup<string, string> LogNames = new[] { "nvme3", @"\Device\RaidPort1" }.ToLookup(
+        name => name,
+        _ => "S1"
+    );
+    private static readonly Campaign AnyDrives = new()
     {
-        var campaign = CampaignReader.Read(bytes, "fuzz.json", []);
-        return (JsonFormat.Write(campaign), Planner.Create(campaign, Server, new()));
-    });
+        Name = "fuzz",
+        Workloads = [Synthetic.RandomRead],
+        Oversubscribe = true,
+        Placements = [Placement.Local, Placement.Remote],
+    };
 
     [Fact]
-    public void Machine_files() => FuzzText([Encoding.UTF8.GetBytes(JsonFormat.Write(Synthetic.Machine(cores: 8, nodes: 2, drives: 2)))], bytes => Use(MachineReader.Read(bytes, "fuzz.json")));
+    public void Campaigns() =>
+        FuzzText(
+            [.. BuiltIn(BuiltInProfiles.Campaigns), .. Files(Repository.At("profiles", "examples"), "*.json")],
+            bytes =>
+            {
+                var campaign = CampaignReader.Read(bytes, "fuzz.json", []);
+                return (JsonFormat.Write(campaign), Planner.Create(campaign, Server, new()));
+            }
+        );
 
     [Fact]
-    public void Numa_profiles() => FuzzText(BuiltIn(BuiltInProfiles.Numa), bytes => NumaDetector.Detect(Server, [NumaProfileReader.Read(bytes, "fuzz.json")]));
+    public void Machine_files() =>
+        FuzzText([Encoding.UTF8.GetBytes(JsonFormat.Write(Synthetic.Machine(cores: 8, nodes: 2, drives: 2)))], bytes =>
+            Use(MachineReader.Read(bytes, "fuzz.json"))
+        );
 
     [Fact]
-    public void Drive_specs() => FuzzText(BuiltIn(BuiltInProfiles.Drives), bytes => JsonFormat.Write(DriveSpecReader.Read(bytes, "fuzz.json", [])));
+    public void Numa_profiles() =>
+        FuzzText(BuiltIn(BuiltInProfiles.Numa), bytes =>
+            NumaDetector.Detect(Server, [NumaProfileReader.Read(bytes, "fuzz.json")])
+        );
 
     [Fact]
-    public void Hwloc_exports() => FuzzText(Files(Repository.Fixture("hwloc"), "*.xml"), bytes => Use(HwlocReader.Read(Charset.Decode(bytes), "fuzz.xml")));
+    public void Drive_specs() =>
+        FuzzText(BuiltIn(BuiltInProfiles.Drives), bytes =>
+            JsonFormat.Write(DriveSpecReader.Read(bytes, "fuzz.json", []))
+        );
+
+    [Fact]
+    public void Hwloc_exports() =>
+        FuzzText(Files(Repository.Fixture("hwloc"), "*.xml"), bytes =>
+            Use(HwlocReader.Read(Charset.Decode(bytes), "fuzz.xml"))
+        );
 
     [Fact]
     public void DiskSpd_xml() => FuzzText(Files(Repository.Fixture("diskspd"), "*xml.stdout"), Import);
@@ -60,45 +85,81 @@ public class ParserFuzzTests
     public void Fio_json_from_servers() => FuzzText(Files(Repository.Sample("fio"), "fio-*"), Import);
 
     [Fact]
-    public void Fio_iops_logs() => FuzzText(Files(Repository.Fixture("fio"), "*.log"), bytes => JsonFormat.Write(new FioIopsLog([Charset.Decode(bytes)]).Series(seconds: 3)));
+    public void Fio_iops_logs() =>
+        FuzzText(Files(Repository.Fixture("fio"), "*.log"), bytes =>
+            JsonFormat.Write(new FioIopsLog([Charset.Decode(bytes)]).Series(seconds: 3))
+        );
 
     [Fact]
-    public void Health_logs() => Fuzz(mutator => mutator.Binary(Compiled.Bytes("health")), bytes => Watched(() => StorageDecoder.Health(new(bytes))));
+    public void Health_logs() =>
+        Fuzz(
+            mutator => mutator.Binary(Compiled.Bytes("health")),
+            bytes => Watched(() => StorageDecoder.Health(new(bytes)))
+        );
 
     [Fact]
-    public void Windows_events() => FuzzText([Encoding.UTF8.GetBytes(WindowsSystemLogTests.Reset(1, 1))], bytes => Watched(() => EventLogDecoder.Decode(Charset.Decode(bytes), LogNames)));
+    public void Windows_events() =>
+        FuzzText([Encoding.UTF8.GetBytes(WindowsSystemLogTests.Reset(1, 1))], bytes =>
+            Watched(() => EventLogDecoder.Decode(Charset.Decode(bytes), LogNames))
+        );
 
     [Fact]
-    public void Kernel_records() => FuzzText(
-        ["3,1,2,-;I/O error, dev nvme7c3n1, sector 0 op 0x1:(WRITE)\n SUBSYSTEM=block\n"u8.ToArray()], bytes => JsonFormat.Write(KernelLogDecoder.Decode(Charset.Decode(bytes), LogNames)));
+    public void Kernel_records() =>
+        FuzzText(["3,1,2,-;I/O error, dev nvme7c3n1, sector 0 op 0x1:(WRITE)\n SUBSYSTEM=block\n"u8.ToArray()], bytes =>
+            JsonFormat.Write(KernelLogDecoder.Decode(Charset.Decode(bytes), LogNames))
+        );
 
     [Fact]
     public void Bundles()
     {
         var good = File.ReadAllBytes(Repository.Fixture("windows", "wine-8.zip"));
-        Fuzz(mutator => mutator.Binary(good), bytes => Use(WindowsDiscovery.Discover(Bundle.Read(new MemoryStream(bytes), "fuzz.zip").Probes)));
+        Fuzz(
+            mutator => mutator.Binary(good),
+            bytes => Use(WindowsDiscovery.Discover(Bundle.Read(new MemoryStream(bytes), "fuzz.zip").Probes))
+        );
     }
 
     [Fact]
     public void Windows_buffers()
     {
         var server = new SyntheticServer();
-        var buffers = server.Answers.Where(answer => answer.Value.Data is { Length: > 8 }).Select(answer => answer.Key).ToList();
+        var buffers = server
+            .Answers.Where(answer => answer.Value.Data is { Length: > 8 })
+            .Select(answer => answer.Key)
+            .ToList();
         var key = "";
         Fuzz(
-            mutator => mutator.Binary(server.Answers[key = mutator.Pick([mutator.Pick(buffers), mutator.Pick(buffers), "processors|all"])].Data!),
-            bytes => Use(WindowsDiscovery.Discover(new ReplayedProbes(new Dictionary<string, ProbeResult>(server.Answers) { [key] = new(bytes) }))));
+            mutator =>
+                mutator.Binary(
+                    server
+                        .Answers[key = mutator.Pick([mutator.Pick(buffers), mutator.Pick(buffers), "processors|all"])]
+                        .Data!
+                ),
+            bytes =>
+                Use(
+                    WindowsDiscovery.Discover(
+                        new ReplayedProbes(new Dictionary<string, ProbeResult>(server.Answers) { [key] = new(bytes) })
+                    )
+                )
+        );
     }
 
     [Theory]
     [InlineData("<Results><System><ComputerName>&x;</ComputerName></System></Results>")]
-    [InlineData("<topology version=\"2.0\"><object type=\"Machine\"><info name=\"HostName\" value=\"&x;\"/>&x;</object></topology>")]
+    [InlineData(
+        "<topology version=\"2.0\"><object type=\"Machine\"><info name=\"HostName\" value=\"&x;\"/>&x;</object></topology>"
+    )]
     public void Xml_resolves_no_entity_and_reads_no_other_file(string body)
     {
         using var folder = new TempFolder();
-        var xml = $"<?xml version=\"1.0\"?><!DOCTYPE a [<!ENTITY x SYSTEM \"{new Uri(folder.Write("other.txt", "OUTSIDE"))}\">]>{body}";
+        var xml =
+            $"<?xml version=\"1.0\"?><!DOCTYPE a [<!ENTITY x SYSTEM \"{new Uri(folder.Write("other.txt", "OUTSIDE"))}\">]>{body}";
 
-        Assert.DoesNotContain("OUTSIDE", Outcome(() => Import(Encoding.UTF8.GetBytes(xml))) + Outcome(() => JsonFormat.Write(HwlocReader.Read(xml, "a.xml"))));
+        Assert.DoesNotContain(
+            "OUTSIDE",
+            Outcome(() => Import(Encoding.UTF8.GetBytes(xml)))
+                + Outcome(() => JsonFormat.Write(HwlocReader.Read(xml, "a.xml")))
+        );
     }
 
     [Theory]
@@ -143,7 +204,12 @@ public class ParserFuzzTests
         }
     }
 
-    private static object Use(Machine machine) => (JsonFormat.Write(machine), NumaDetector.Detect(machine, NumaProfiles.BuiltIn), Planner.Create(AnyDrives, machine, new()));
+    private static object Use(Machine machine) =>
+        (
+            JsonFormat.Write(machine),
+            NumaDetector.Detect(machine, NumaProfiles.BuiltIn),
+            Planner.Create(AnyDrives, machine, new())
+        );
 
     private static string Outcome(Func<string> read)
     {
@@ -157,12 +223,19 @@ public class ParserFuzzTests
         }
     }
 
-    private static List<byte[]> BuiltIn(string folder) => [.. BuiltInProfiles.Names(folder).Select(name => BuiltInProfiles.Find(folder, name)!)];
+    private static List<byte[]> BuiltIn(string folder) =>
+        [.. BuiltInProfiles.Names(folder).Select(name => BuiltInProfiles.Find(folder, name)!)];
 
     private static List<byte[]> Files(string folder, string pattern) =>
-        [.. Directory.GetFiles(folder, pattern, SearchOption.AllDirectories).Order(StringComparer.Ordinal).Select(File.ReadAllBytes)];
+        [
+            .. Directory
+                .GetFiles(folder, pattern, SearchOption.AllDirectories)
+                .Order(StringComparer.Ordinal)
+                .Select(File.ReadAllBytes),
+        ];
 
-    private static void FuzzText(List<byte[]> good, Func<byte[], object> parse) => Fuzz(mutator => mutator.Text(mutator.Pick(good)), parse);
+    private static void FuzzText(List<byte[]> good, Func<byte[], object> parse) =>
+        Fuzz(mutator => mutator.Text(mutator.Pick(good)), parse);
 
     private static void Fuzz(Func<Mutator, byte[]> damage, Func<byte[], object> parse)
     {
@@ -170,11 +243,19 @@ public class ParserFuzzTests
         for (var round = 0; round < Effort.FuzzRounds; round++)
         {
             var input = damage(mutator);
-            var parsing = Task.Factory.StartNew(() => Record.Exception(() => parse(input)), CancellationToken.None, TaskCreationOptions.LongRunning, TaskScheduler.Default);
+            var parsing = Task.Factory.StartNew(
+                () => Record.Exception(() => parse(input)),
+                CancellationToken.None,
+                TaskCreationOptions.LongRunning,
+                TaskScheduler.Default
+            );
             var failure = parsing.Wait(Hang) ? parsing.Result : new TimeoutException("It hung.");
             if (failure is not (null or NumaIoException { Message.Length: > 0 }))
             {
-                var kept = Path.Combine(Directory.CreateDirectory(Repository.At("artifacts", "fuzz")).FullName, $"{Guid.NewGuid():N}.bin");
+                var kept = Path.Combine(
+                    Directory.CreateDirectory(Repository.At("artifacts", "fuzz")).FullName,
+                    $"{Guid.NewGuid():N}.bin"
+                );
                 File.WriteAllBytes(kept, input);
                 Assert.Fail($"Seed {Effort.Seed}, round {round}, input kept as {kept}:\n{failure}");
             }

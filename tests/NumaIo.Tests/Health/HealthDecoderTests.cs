@@ -9,7 +9,14 @@ namespace NumaIo.Tests.Health;
 /// <summary>The log entries here are written by hand, in the forms that Windows and Linux use.</summary>
 public class HealthDecoderTests
 {
-    private static readonly ILookup<string, string> Names = new[] { @"\Device\Harddisk1", @"\Device\RaidPort2", "nvme1n1", "nvme3", "0000:41:00.0" }.ToLookup(name => name, _ => "S1");
+    private static readonly ILookup<string, string> Names = new[]
+    {
+        @"\Device\Harddisk1",
+        @"\Device\RaidPort2",
+        "nvme1n1",
+        "nvme3",
+        "0000:41:00.0",
+    }.ToLookup(name => name, _ => "S1");
 
     [Fact]
     public void The_query_and_the_answer_have_the_layout_of_the_headers()
@@ -36,7 +43,9 @@ public class HealthDecoderTests
     [Fact]
     public void A_cut_or_untouched_answer_is_not_a_healthy_drive()
     {
-        Assert.Throws<InvalidDataException>(() => StorageDecoder.Health(new(Compiled.Bytes("health").AsMemory(0, 300))));
+        Assert.Throws<InvalidDataException>(() =>
+            StorageDecoder.Health(new(Compiled.Bytes("health").AsMemory(0, 300)))
+        );
         Assert.Throws<InvalidDataException>(() => StorageDecoder.Health(Compiled.Buffer("query-health")));
     }
 
@@ -52,10 +61,22 @@ public class HealthDecoderTests
     [InlineData("Microsoft-Windows-Time-Service", 129, "time.example", null)]
     [InlineData("Microsoft-Windows-Kernel-Boot", 153, "0", null)]
     [InlineData("cdrom", 11, @"\Device\CdRom0", null)]
-    public void A_Windows_event_is_tied_to_the_drive_that_it_names(string provider, int id, string data, string? expected) => Assert.Equal(expected, Show(EventLogDecoder.Decode(
-        $"<Event xmlns='http://schemas.microsoft.com/win/2004/08/events/event'><System><Provider Name='{provider}'/><EventID Qualifiers='32772'>{id}</EventID></System>"
-            + $"<EventData><Data>{data.Replace("|", "</Data><Data>")}</Data><Binary>0F00</Binary></EventData></Event>",
-        Names)));
+    public void A_Windows_event_is_tied_to_the_drive_that_it_names(
+        string provider,
+        int id,
+        string data,
+        string? expected
+    ) =>
+        Assert.Equal(
+            expected,
+            Show(
+                EventLogDecoder.Decode(
+                    $"<Event xmlns='http://schemas.microsoft.com/win/2004/08/events/event'><System><Provider Name='{provider}'/><EventID Qualifiers='32772'>{id}</EventID></System>"
+                        + $"<EventData><Data>{data.Replace("|", "</Data><Data>")}</Data><Binary>0F00</Binary></EventData></Event>",
+                    Names
+                )
+            )
+        );
 
     [Theory]
     [InlineData("4,1,2,-;nvme nvme3: I/O 12 QID 3 timeout, reset controller\n SUBSYSTEM=nvme\n", "Reset S1")]
@@ -65,12 +86,16 @@ public class HealthDecoderTests
     [InlineData("3,1,2,-;critical medium error, dev nvme1n1, sector 8192 op 0x0:(READ)", "IoError S1")]
     [InlineData("3,1,2,-;I/O error, dev nvme7c3n1, sector 0 op 0x1:(WRITE)", "IoError S1")]
     [InlineData("3,1,2,-;I/O error, dev nvme1n10, sector 0 op 0x1:(WRITE)", "IoError ")]
-    [InlineData("4,1,2,-;nvme 0000:41:00.0: PCIe Bus Error: severity=Corrected, type=Physical Layer", "HardwareError S1")]
+    [InlineData(
+        "4,1,2,-;nvme 0000:41:00.0: PCIe Bus Error: severity=Corrected, type=Physical Layer",
+        "HardwareError S1"
+    )]
     [InlineData("6,1,2,-;mce: [Hardware Error]: Machine check events logged", "HardwareError ")]
     [InlineData("6,1,2,-;nvme nvme3: 8/0/0 default/read/poll queues", null)]
     [InlineData("3,1,2,-;operation not supported error, dev nvme1n1, sector 0 op 0x9:(WRITE_ZEROES)", null)]
     [InlineData("12,1,2,-;nvme nvme3: resetting controller", null)]
-    public void A_kernel_record_is_tied_to_the_drive_that_it_names(string record, string? expected) => Assert.Equal(expected, Show(KernelLogDecoder.Decode(record, Names)));
+    public void A_kernel_record_is_tied_to_the_drive_that_it_names(string record, string? expected) =>
+        Assert.Equal(expected, Show(KernelLogDecoder.Decode(record, Names)));
 
     [SkippableFact]
     [SupportedOSPlatform("windows")]
@@ -82,5 +107,6 @@ public class HealthDecoderTests
         Assert.Null(log.Read(Names).Unknown);
     }
 
-    private static string? Show(SystemEvent? entry) => entry is null ? null : $"{entry.Kind} {string.Join(',', entry.Drives)}";
+    private static string? Show(SystemEvent? entry) =>
+        entry is null ? null : $"{entry.Kind} {string.Join(',', entry.Drives)}";
 }

@@ -14,7 +14,8 @@ internal static class KeptReports
 
     public static string Text(string name) => Charset.Decode(File.ReadAllBytes(PathOf(name))).ReplaceLineEndings("\n");
 
-    public static IReadOnlyList<ImportedRun> Read(string text) => ReportFile.Read("report", Encoding.UTF8.GetBytes(text));
+    public static IReadOnlyList<ImportedRun> Read(string text) =>
+        ReportFile.Read("report", Encoding.UTF8.GetBytes(text));
 
     public static ImportedRun One(string text) => Assert.Single(Read(text));
 
@@ -32,13 +33,25 @@ internal static class KeptReports
     }
 
     public static double?[] Figures(ImportedRun run) =>
-    [
-        run.Total?.Iops, run.Total?.ReadIops ?? run.Loose?.ReadIops, run.Total?.WriteIops ?? run.Loose?.WriteIops, run.Total?.MibPerSecond, run.Total?.MeanLatencyMs,
-        run.Total?.P99LatencyMs ?? run.Loose?.P99LatencyMs, run.Source.Cpu?.Kernel, run.Source.Cpu?.User, run.Total?.Seconds ?? run.Loose?.Seconds,
-    ];
+        [
+            run.Total?.Iops,
+            run.Total?.ReadIops ?? run.Loose?.ReadIops,
+            run.Total?.WriteIops ?? run.Loose?.WriteIops,
+            run.Total?.MibPerSecond,
+            run.Total?.MeanLatencyMs,
+            run.Total?.P99LatencyMs ?? run.Loose?.P99LatencyMs,
+            run.Source.Cpu?.Kernel,
+            run.Source.Cpu?.User,
+            run.Total?.Seconds ?? run.Loose?.Seconds,
+        ];
 
     /// <summary>As a console does it: at the column, wherever that falls, and without blanks at the ends of lines.</summary>
-    public static string Wrap(string text, int width) => string.Join("\r\n", text.Split('\n').SelectMany(line => line.Chunk(width).Select(part => new string(part).TrimEnd()).DefaultIfEmpty("")));
+    public static string Wrap(string text, int width) =>
+        string.Join(
+            "\r\n",
+            text.Split('\n')
+                .SelectMany(line => line.Chunk(width).Select(part => new string(part).TrimEnd()).DefaultIfEmpty(""))
+        );
 
     public static string Cut(string text, string from, string? upTo = null)
     {

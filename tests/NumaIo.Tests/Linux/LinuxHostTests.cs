@@ -23,7 +23,10 @@ public sealed class LinuxHostTests : IDisposable
         var live = LinuxDiscovery.Discover(probes);
 
         Assert.Equal(_host.ReadCpuTimes()!.Select(times => times.Cpu), live.Cpus.Select(cpu => cpu.Id));
-        Assert.Equal(JsonFormat.Write(live), JsonFormat.Write(LinuxDiscovery.Discover(new ReplayedProbes(probes.Answers))));
+        Assert.Equal(
+            JsonFormat.Write(live),
+            JsonFormat.Write(LinuxDiscovery.Discover(new ReplayedProbes(probes.Answers)))
+        );
     }
 
     [SkippableFact]
@@ -87,7 +90,10 @@ public sealed class LinuxHostTests : IDisposable
         NeedsLinux();
         Skip.If(Programs.Find("losetup") is null || Programs.Find("mkfs.ext4") is null, "Needs losetup and mkfs.ext4.");
         File.WriteAllBytes(_folder.At("disk.img"), RandomNumberGenerator.GetBytes((8 << 20) + sectorBytes));
-        var attached = Programs.Run("losetup", ["--find", "--show", "--sector-size", $"{sectorBytes}", _folder.At("disk.img")]);
+        var attached = Programs.Run(
+            "losetup",
+            ["--find", "--show", "--sector-size", $"{sectorBytes}", _folder.At("disk.img")]
+        );
         Skip.If(attached.ExitCode != 0, "Needs the right to make a loop device.");
         _loop = attached.Stdout.Trim();
 
@@ -119,6 +125,12 @@ public sealed class LinuxHostTests : IDisposable
     private static IEnumerable<string?> ThreadMasks()
     {
         var sys = new SysFs(new LiveProbes());
-        return [.. sys.List("/proc/self/task")!.Select(task => SysFs.Field(sys.Text($"/proc/self/task/{task}/status"), "Cpus_allowed_list")).OfType<string>().Distinct()];
+        return
+        [
+            .. sys.List("/proc/self/task")!
+                .Select(task => SysFs.Field(sys.Text($"/proc/self/task/{task}/status"), "Cpus_allowed_list"))
+                .OfType<string>()
+                .Distinct(),
+        ];
     }
 }

@@ -19,9 +19,18 @@ public class JsonFileTests
     public void Any_encoding_and_line_ending_gives_the_same_values_and_lines(string name, bool marked, string newline)
     {
         var encoding = Encoding.GetEncoding(name);
-        var text = "// Prüfung\n{\n  \"NAME\": \"Größe\", /* a\n comment */\n  \"count\": \"x\",\n}\n// end".Replace("\n", newline, StringComparison.Ordinal);
+        var text = "// Prüfung\n{\n  \"NAME\": \"Größe\", /* a\n comment */\n  \"count\": \"x\",\n}\n// end".Replace(
+            "\n",
+            newline,
+            StringComparison.Ordinal
+        );
         var problems = new List<string>();
-        var root = JsonFile.Read([.. marked ? encoding.GetPreamble() : [], .. encoding.GetBytes(text)], "f.json", "bad", problems);
+        var root = JsonFile.Read(
+            [.. marked ? encoding.GetPreamble() : [], .. encoding.GetBytes(text)],
+            "f.json",
+            "bad",
+            problems
+        );
 
         Assert.Equal("Größe", root["name"].Text());
         Assert.Null(root["count"].As(Expect.Whole(1, 9)));
@@ -56,7 +65,8 @@ public class JsonFileTests
     [InlineData("[1]", "one JSON object")]
     [InlineData("// nothing", "f.json")]
     [InlineData(" \r\n", "is empty")]
-    public void A_syntax_error_says_what_to_change(string text, string expected) => Assert.Contains(expected, Refusal(Encoding.UTF8.GetBytes(text)));
+    public void A_syntax_error_says_what_to_change(string text, string expected) =>
+        Assert.Contains(expected, Refusal(Encoding.UTF8.GetBytes(text)));
 
     [Fact]
     public void Size_and_nesting_have_limits()
@@ -70,15 +80,49 @@ public class JsonFileTests
     {
         var campaign = Encoding.UTF8.GetString(BuiltInProfiles.Find(BuiltInProfiles.Campaigns, "quick")!);
         var machine = JsonFormat.Write(Synthetic.Machine(cores: 2, nodes: 1, drives: 1));
-        var insert = Gen.OneOfConst("", "\"", "\\", "\\ud800", "{", "}", "[", "]", ",", ":", "\n", "/*", "-", "1e999", "99999999999999999999", "null", "[]", "{}", "é");
-        Gen.Select(Gen.Bool, Gen.Int[0, 100_000], Gen.Int[0, 12], insert).Sample((isMachine, place, cut, text) =>
-        {
-            var source = isMachine ? machine : campaign;
-            var at = place % (source.Length - cut + 1);
-            var bytes = Encoding.UTF8.GetBytes(source[..at] + text + source[(at + cut)..]);
-            var error = Record.Exception(() => isMachine ? MachineReader.Read(bytes, "f.json") : CampaignReader.Read(bytes, "f.json", []));
-            Assert.True(error is null || (error is NumaIoException && error.Message.Contains("f.json line", StringComparison.Ordinal)), error?.ToString());
-        }, iter: 4000, threads: 1);
+        var insert = Gen.OneOfConst(
+            "",
+            "\"",
+            "\\",
+            "\\ud800",
+            "{",
+            "}",
+            "[",
+            "]",
+            ",",
+            ":",
+            "\n",
+            "/*",
+            "-",
+            "1e999",
+            "99999999999999999999",
+            "null",
+            "[]",
+            "{}",
+            "é"
+        );
+        Gen.Select(Gen.Bool, Gen.Int[0, 100_000], Gen.Int[0, 12], insert)
+            .Sample(
+                (isMachine, place, cut, text) =>
+                {
+                    var source = isMachine ? machine : campaign;
+                    var at = place % (source.Length - cut + 1);
+                    var bytes = Encoding.UTF8.GetBytes(source[..at] + text + source[(at + cut)..]);
+                    var error = Record.Exception(() =>
+                        isMachine ? MachineReader.Read(bytes, "f.json") : CampaignReader.Read(bytes, "f.json", [])
+                    );
+                    Assert.True(
+                        error is null
+                            || (
+                                error is NumaIoException
+                                && error.Message.Contains("f.json line", StringComparison.Ordinal)
+                            ),
+                        error?.ToString()
+                    );
+                },
+                iter: 4000,
+                threads: 1
+            );
     }
 
     private static string Refusal(byte[] bytes)

@@ -10,27 +10,46 @@ public sealed class Wine : IDisposable
 
     internal static bool IsEmulated => !OperatingSystem.IsWindows();
 
-    internal static string WindowsPath(string path) => IsEmulated ? "Z:" + Path.GetFullPath(path).Replace('/', '\\') : path;
+    internal static string WindowsPath(string path) =>
+        IsEmulated ? "Z:" + Path.GetFullPath(path).Replace('/', '\\') : path;
 
     /// <summary>How many processes of this program are alive, in this rig.</summary>
-    internal static int Count(string program) => IsEmulated
-        ? Directory.EnumerateDirectories("/proc").Count(process =>
-            ReadOrEmpty(process, "cmdline").Split('\0')[0].EndsWith(Path.GetFileName(program), StringComparison.OrdinalIgnoreCase)
-            && ReadOrEmpty(process, "environ").Split('\0').Contains($"WINEPREFIX={_prefix}"))
-        : Process.GetProcessesByName(Path.GetFileNameWithoutExtension(program)).Length;
+    internal static int Count(string program) =>
+        IsEmulated
+            ? Directory
+                .EnumerateDirectories("/proc")
+                .Count(process =>
+                    ReadOrEmpty(process, "cmdline")
+                        .Split('\0')[0]
+                        .EndsWith(Path.GetFileName(program), StringComparison.OrdinalIgnoreCase)
+                    && ReadOrEmpty(process, "environ").Split('\0').Contains($"WINEPREFIX={_prefix}")
+                )
+            : Process.GetProcessesByName(Path.GetFileNameWithoutExtension(program)).Length;
 
     /// <summary>Runs numaio.exe. Paths in the arguments and the environment are those that Windows sees: relative, or from <see cref="WindowsPath"/>.</summary>
-    internal Finished Cli(TempFolder folder, IEnumerable<string> arguments, Dictionary<string, string?>? environment = null)
+    internal Finished Cli(
+        TempFolder folder,
+        IEnumerable<string> arguments,
+        Dictionary<string, string?>? environment = null
+    )
     {
         using var process = StartCli(folder, arguments, environment);
         return Programs.Finish(process);
     }
 
-    internal Process StartCli(TempFolder folder, IEnumerable<string> arguments, Dictionary<string, string?>? environment = null) =>
-        Start(() => Published.WindowsNumaIo, folder.Root, arguments, environment);
+    internal Process StartCli(
+        TempFolder folder,
+        IEnumerable<string> arguments,
+        Dictionary<string, string?>? environment = null
+    ) => Start(() => Published.WindowsNumaIo, folder.Root, arguments, environment);
 
     /// <param name="program">Asked for only when the test will not be skipped.</param>
-    internal Process Start(Func<string> program, string folder, IEnumerable<string> arguments, Dictionary<string, string?>? environment = null)
+    internal Process Start(
+        Func<string> program,
+        string folder,
+        IEnumerable<string> arguments,
+        Dictionary<string, string?>? environment = null
+    )
     {
         Skip.If(IsEmulated && Programs.Find("wine") is null, "Wine is not installed. scripts/test.sh installs it.");
         Dictionary<string, string?> variables = new(environment ?? []);
@@ -53,31 +72,34 @@ public sealed class Wine : IDisposable
     }
 
     // Wine's services inherit the output of whatever starts them, and would hold a test's pipes open. So they start here, and stay.
-    private static Finished StartServer() => Programs.Run(
-        "sh",
-        [
-            "-ec",
-            """
-            mkdir -p "$WINEPREFIX"
-            trap 'cat "$WINEPREFIX.log" >&2' EXIT
-            {
-                wineserver -k && wineserver -w
-                wineserver -p
-                WINEDLLOVERRIDES='mscoree=;mshtml=' wine wineboot -i
-                wine winecfg -v win10
-            } >"$WINEPREFIX.log" 2>&1
-            """,
-        ],
-        InPrefix([]));
+    private static Finished StartServer() =>
+        Programs.Run(
+            "sh",
+            [
+                "-ec",
+                """
+                mkdir -p "$WINEPREFIX"
+                trap 'cat "$WINEPREFIX.log" >&2' EXIT
+                {
+                    wineserver -k && wineserver -w
+                    wineserver -p
+                    WINEDLLOVERRIDES='mscoree=;mshtml=' wine wineboot -i
+                    wine winecfg -v win10
+                } >"$WINEPREFIX.log" 2>&1
+                """,
+            ],
+            InPrefix([])
+        );
 
-    private static Dictionary<string, string?> InPrefix(Dictionary<string, string?> variables) => new(variables)
-    {
-        ["WINEPREFIX"] = _prefix,
-        ["WINEDEBUG"] = "-all",
-        ["DISPLAY"] = null,
-        ["DOTNET_STARTUP_HOOKS"] = WindowsPath(Path.Combine(AppContext.BaseDirectory, "NumaIo.WineHook.dll")),
-        ["DOTNET_ROOT"] = null,
-    };
+    private static Dictionary<string, string?> InPrefix(Dictionary<string, string?> variables) =>
+        new(variables)
+        {
+            ["WINEPREFIX"] = _prefix,
+            ["WINEDEBUG"] = "-all",
+            ["DISPLAY"] = null,
+            ["DOTNET_STARTUP_HOOKS"] = WindowsPath(Path.Combine(AppContext.BaseDirectory, "NumaIo.WineHook.dll")),
+            ["DOTNET_ROOT"] = null,
+        };
 
     private static string ReadOrEmpty(string folder, string name)
     {

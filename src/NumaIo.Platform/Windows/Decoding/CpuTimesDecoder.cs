@@ -21,17 +21,20 @@ internal static class CpuTimesDecoder
         var detailed = entries.Any(entry => entry.I64(24) != 0 || entry.I64(32) != 0);
         return
         [
-            .. entries.Select((entry, index) =>
-            {
-                var (idle, kernelWithIdle, user) = (entry.I64(0), entry.I64(8), entry.I64(16));
-                return new CpuTimes(
-                    new(group, index),
-                    Total: (kernelWithIdle + user) / TicksPerSecond,
-                    User: user / TicksPerSecond,
-                    Kernel: Math.Max(0, kernelWithIdle - idle) / TicksPerSecond,
-                    Dpc: detailed ? entry.I64(24) / TicksPerSecond : null,
-                    Interrupt: detailed ? entry.I64(32) / TicksPerSecond : null);
-            }),
+            .. entries.Select(
+                (entry, index) =>
+                {
+                    var (idle, kernelWithIdle, user) = (entry.I64(0), entry.I64(8), entry.I64(16));
+                    return new CpuTimes(
+                        new(group, index),
+                        Total: (kernelWithIdle + user) / TicksPerSecond,
+                        User: user / TicksPerSecond,
+                        Kernel: Math.Max(0, kernelWithIdle - idle) / TicksPerSecond,
+                        Dpc: detailed ? entry.I64(24) / TicksPerSecond : null,
+                        Interrupt: detailed ? entry.I64(32) / TicksPerSecond : null
+                    );
+                }
+            ),
         ];
     }
 }
