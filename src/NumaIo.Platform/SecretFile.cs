@@ -9,6 +9,7 @@ namespace NumaIo.Platform;
 public static class SecretFile
 {
     // The task runs as SYSTEM, which has no key of the user's.
+    [SupportedOSPlatform("windows")]
     private const DataProtectionScope Scope = DataProtectionScope.LocalMachine;
 
     /// <summary>Always a new file: one that is already there may be open to others.</summary>
