@@ -81,17 +81,18 @@ mkdir -p "$results"
 NUMAIO_TEST_BIN=$(dirname "$root"/tests/NumaIo.Tests/bin/Release/*/numaio.dll)
 export NUMAIO_TEST_BIN
 
-# Pester goes beside xUnit. The guest goes last and alone, or it would lack the CPU to keep its drives at their throttle.
-timed Pester briefly pwsh -NoProfile -NonInteractive -File tests/PowerShell/Invoke-Tests.ps1 "${pester[@]}" \
-    >"$results/pester.log" </dev/null &
-pester_run=$!
 built=$((status == 0))
 ((!built)) || timed xUnit run_xunit xunit "$filter" || status=$?
-wait "$pester_run" || true
-cat "$results/pester.log"
+
+# The guest leaves a core idle most of the time, which Pester takes. It gives way, so that the drives keep to their throttle.
+timed Pester briefly nice -n 15 pwsh -NoProfile -NonInteractive -File tests/PowerShell/Invoke-Tests.ps1 "${pester[@]}" \
+    >"$results/pester.log" </dev/null &
+pester_run=$!
 if ((built)) && $rigs; then
     timed QEMU run_xunit qemu 'FullyQualifiedName~.Rigs.Qemu' || status=$?
 fi
+wait "$pester_run" || true
+cat "$results/pester.log"
 show_slowest
 
 passed=$(count Passed) failed=$(count 'Failed|Error|Timeout|Aborted') skipped=$(count NotExecuted)
