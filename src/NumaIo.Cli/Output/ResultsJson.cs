@@ -1,3 +1,4 @@
+using System.Text.Json.Nodes;
 using NumaIo.Analysis;
 using NumaIo.Analysis.Figures;
 using NumaIo.Model.Campaigns;
@@ -55,7 +56,7 @@ internal static class ResultsJson
         };
     }
 
-    private static object Point(PointSummary point)
+    private static JsonObject Point(PointSummary point)
     {
         var fields = PointFields.All.ToDictionary(field => field.Name, field => field.Value(point));
         fields["endings"] = point
@@ -72,7 +73,7 @@ internal static class ResultsJson
         return PointJson.Of(point.Point, fields);
     }
 
-    private static object Drive(DriveSummary drive, DriveState state)
+    private static JsonObject Drive(DriveSummary drive, DriveState state)
     {
         Dictionary<string, object?> fields = new() { ["state"] = state };
         foreach (var metric in MetricTable.OfDrives)

@@ -3,7 +3,7 @@ using NumaIo.Engines;
 namespace NumaIo.Runner.Collectors;
 
 /// <summary>Gathers one kind of evidence around one load. Any call may throw: <see cref="CollectorList"/> guards them.</summary>
-public abstract class Collector(string subject)
+public abstract class Collector(string subject) : IDisposable
 {
     public string Subject => subject;
 
@@ -22,5 +22,5 @@ public abstract class Collector(string subject)
     public virtual LoadOutcome Unknown(LoadOutcome outcome, string reason) => outcome;
 
     /// <summary>Always called, even after a failure or a cancellation.</summary>
-    public virtual void Release() { }
+    public virtual void Dispose() => GC.SuppressFinalize(this);
 }

@@ -20,7 +20,7 @@ public sealed class CollectorList(IReadOnlyList<Collector> collectors, Action<st
         {
             foreach (var collector in collectors)
             {
-                Guard(collector, _ => collector.Release());
+                Guard(collector, _ => collector.Dispose());
                 if (_failures.TryGetValue(collector, out var reason))
                 {
                     warn($"Collecting {collector.Subject} failed: {reason}. The run is kept.");

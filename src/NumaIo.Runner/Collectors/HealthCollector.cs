@@ -45,7 +45,11 @@ internal sealed class HealthCollector(IHost host, Situation situation, Load load
             SystemLog = new([], reason),
         };
 
-    public override void Release() => _watch?.Dispose();
+    public override void Dispose()
+    {
+        _watch?.Dispose();
+        base.Dispose();
+    }
 
     private static bool IsRaw(Target target) => target.Kind == TargetKind.Raw;
 

@@ -25,7 +25,11 @@ internal sealed class FailingCollector(string failsAt) : Collector(failsAt)
             SystemLog = new([], $"{outcome.SystemLog?.Unknown}{reason};"),
         };
 
-    public override void Release() => Enter("release");
+    public override void Dispose()
+    {
+        base.Dispose();
+        Enter("release");
+    }
 
     private void Enter(string phase)
     {
