@@ -91,6 +91,11 @@ public sealed partial class FolderImport : IDisposable
             ThrowIfPartlyThere(group);
         }
 
+        foreach (var group in groups.Where(group => group.Runs.Any(run => run.Drives.Count > 0)))
+        {
+            _points.Expect(group.Workload);
+        }
+
         _results.Begin();
         var filings = groups.Select(group => Add(group, numaProfile, warnings)).ToList();
         _results.End(CampaignState.Complete, _steps.Count);
@@ -127,7 +132,7 @@ public sealed partial class FolderImport : IDisposable
         }
 
         var boot = BootFor(group, numaProfile);
-        var point = _points.For(group, boot);
+        var point = _points.For(group, group.Workload, boot);
         var results = group
             .Runs.SelectMany(run => run.Drives.Select(drive => (drive.Measurement, run.Failure)))
             .Zip(ImportedPoints.Keys(group), (drive, key) => new DriveResult(key, drive.Measurement, drive.Failure))

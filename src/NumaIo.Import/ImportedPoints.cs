@@ -10,14 +10,20 @@ namespace NumaIo.Import;
 internal sealed partial class ImportedPoints
 {
     private readonly List<(Point Point, Boot? Boot, string Series)> _known = [];
+    private readonly SeriesNames _names = new();
 
-    public void Remember(Point point, Boot? boot) => _known.Add((point, boot, point.Series()));
+    public void Expect(WorkloadValues values) => _names.Expect(values);
+
+    public void Remember(Point point, Boot? boot)
+    {
+        _known.Add((point, boot, point.Series()));
+        _names.Remember(point.Workload);
+    }
 
     public int RunsOf(Point point) => _known.Count(known => known.Point.Id == point.Id);
 
-    public Point For(RunGroup group, Boot boot)
+    public Point For(RunGroup group, WorkloadValues values, Boot boot)
     {
-        var values = group.Workload;
         var placement = group.Runs.Select(run => run.Placement).Distinct().ToList() is [var only]
             ? only
             : Placement.Unknown;
@@ -25,9 +31,7 @@ internal sealed partial class ImportedPoints
             group,
             placement == Placement.Local ? boot.Machine.NodeIds().Cast<int?>().FirstOrDefault() : null
         );
-        var name =
-            values.DefaultName()
-            + (values.Traits.Describe() is { } traits ? "-" + NotInNames().Replace(traits, "-") : "");
+        var name = _names.For(values);
 
         // Another host, engine, pinning or set of drives is another sweep, and gets a number after the workload's name.
         for (var sweep = 1; ; sweep++)
@@ -42,7 +46,10 @@ internal sealed partial class ImportedPoints
             };
             var series = point.Series();
             var others = _known.FindAll(known => known.Series == series);
-            if (!others.TrueForAll(other => other.Point.Workload == workload && IsSameSetUp(other.Boot, boot)))
+            if (
+                !_names.IsFree(workload)
+                || !others.TrueForAll(other => other.Point.Workload == workload && IsSameSetUp(other.Boot, boot))
+            )
             {
                 continue;
             }
@@ -134,7 +141,4 @@ internal sealed partial class ImportedPoints
 
     [GeneratedRegex(@"\A(#\d+\z|[A-Za-z]:\z|\\\\\.\\|/dev/(?!shm/))")]
     private static partial Regex RawDevice();
-
-    [GeneratedRegex("[^A-Za-z0-9_]+")]
-    private static partial Regex NotInNames();
 }

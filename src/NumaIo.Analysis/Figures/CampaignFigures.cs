@@ -12,7 +12,7 @@ public record CampaignFigures
             .Runs.GroupBy(run => run.Point.Id)
             .Select(runs => PointSummariser.Summarise([.. runs], record.BootOf(runs.Last())?.Machine));
         Record = record;
-        Points = DeviceSharing.Apply(ScalingEfficiency.Apply([.. measured]));
+        Points = DeviceSharing.Apply(ScalingEfficiency.Apply(SharedOptions.Apply([.. measured])));
         Sweeps =
         [
             .. Points

@@ -1,6 +1,7 @@
 using System.Text.Json.Nodes;
 using NumaIo.Import;
 using NumaIo.Import.Readers;
+using NumaIo.Model.Campaigns;
 using NumaIo.Model.Metrics;
 using NumaIo.Model.Results;
 using NumaIo.Model.Text;
@@ -29,12 +30,13 @@ internal sealed record ImportOutput(
         }
 
         var runs = Files.SelectMany(file => file.Runs).ToList();
+        var shared = Traits.SharedBy(runs.Where(run => run.Failure is null).Select(run => run.Source.Workload.Traits));
         Terminal.Table(
             ["File", "Workload", ">Targets", ">IOPS", ">MiB/s", ">Mean ms", ">p99 ms", ">Kernel", ">User", ">Seconds"],
             runs.Select(run =>
                     Row(
                         run.Name,
-                        run.Failure is null ? run.Source.Workload.Describe() : "failed",
+                        run.Failure is null ? run.Source.Workload.Sharing(shared).Describe() : "failed",
                         run.Drives.Count,
                         run.Total,
                         run.Loose,
@@ -129,7 +131,12 @@ internal sealed record ImportOutput(
                 run.TotalThreads,
             },
             PointJson.Of(run.Source.Workload),
-            new { filing?.Point, filing?.Added }
+            new
+            {
+                filing?.Point,
+                filing?.Added,
+                run.Source.Workload.Traits.Options,
+            }
         );
 
     private object Json()

@@ -10,10 +10,19 @@ public sealed record DiskSpdReport(string? Version, string? ComputerName, IReadO
 {
     /// <summary>The element that describes the machine.</summary>
     public XElement? System { get; init; }
+
+    /// <summary>The element that echoes the options.</summary>
+    public XElement? Profile { get; init; }
 }
 
 /// <summary>DiskSpd's echo of what it was asked to do in one time span.</summary>
-public sealed record DiskSpdRequest(int? DurationSeconds, int? WarmupSeconds, long? Seed, int BucketMilliseconds, IReadOnlyList<DiskSpdTargetRequest> Targets)
+public sealed record DiskSpdRequest(
+    int? DurationSeconds,
+    int? WarmupSeconds,
+    long? Seed,
+    int BucketMilliseconds,
+    IReadOnlyList<DiskSpdTargetRequest> Targets
+)
 {
     /// <summary>A mask of the listed CPUs for each group. Empty without a list.</summary>
     public IReadOnlyDictionary<int, ulong> Affinity { get; init; } = new Dictionary<int, ulong>();
@@ -30,7 +39,15 @@ public sealed record DiskSpdRequest(int? DurationSeconds, int? WarmupSeconds, lo
     public int? PoolDepth { get; init; }
 }
 
-public sealed record DiskSpdTargetRequest(string Path, long? BlockSize, int? Threads, int? QueueDepth, int? WritePercent, bool Random, bool Unbuffered)
+public sealed record DiskSpdTargetRequest(
+    string Path,
+    long? BlockSize,
+    int? Threads,
+    int? QueueDepth,
+    int? WritePercent,
+    bool Random,
+    bool Unbuffered
+)
 {
     public bool WriteThrough { get; init; }
 
@@ -42,10 +59,21 @@ public sealed record DiskSpdTargetRequest(string Path, long? BlockSize, int? Thr
 
     /// <summary>The pause after each burst of I/O, when there is one.</summary>
     public int? ThinkMilliseconds { get; init; }
+
+    /// <summary>For an imported report, the other options that change this target's load.</summary>
+    public IReadOnlyList<string> Options { get; init; } = [];
 }
 
 /// <summary>What one thread did on one target.</summary>
-public sealed record DiskSpdCounts(string Path, long Bytes, long Ios, long Reads, long Writes, int Thread = 0, double? MeanLatencyMs = null);
+public sealed record DiskSpdCounts(
+    string Path,
+    long Bytes,
+    long Ios,
+    long Reads,
+    long Writes,
+    int Thread = 0,
+    double? MeanLatencyMs = null
+);
 
 public sealed record DiskSpdTimeSpan
 {
@@ -77,22 +105,26 @@ public sealed record DiskSpdTimeSpan
     public IReadOnlyDictionary<long, double> Buckets { get; init; } = new Dictionary<long, double>();
 
     /// <summary>All targets together; null when nothing was measured.</summary>
-    public Measurement? Measure() => Error is not null || Seconds <= 0 || Counts.Count == 0 ? null : new()
-    {
-        Seconds = Seconds,
-        Iops = Counts.Sum(count => (double)count.Ios) / Seconds,
-        ReadIops = Counts.Sum(count => (double)count.Reads) / Seconds,
-        WriteIops = Counts.Sum(count => (double)count.Writes) / Seconds,
-        MibPerSecond = Counts.Sum(count => (double)count.Bytes) / (1 << 20) / Seconds,
-        MeanLatencyMs = MeanLatencyMs,
-        P50LatencyMs = Percentile(50),
-        P99LatencyMs = Percentile(99),
-        P999LatencyMs = Percentile(99.9m),
-        MaxLatencyMs = Percentile(100),
-        IopsSeries = Series(),
-    };
+    public Measurement? Measure() =>
+        Error is not null || Seconds <= 0 || Counts.Count == 0
+            ? null
+            : new()
+            {
+                Seconds = Seconds,
+                Iops = Counts.Sum(count => (double)count.Ios) / Seconds,
+                ReadIops = Counts.Sum(count => (double)count.Reads) / Seconds,
+                WriteIops = Counts.Sum(count => (double)count.Writes) / Seconds,
+                MibPerSecond = Counts.Sum(count => (double)count.Bytes) / (1 << 20) / Seconds,
+                MeanLatencyMs = MeanLatencyMs,
+                P50LatencyMs = Percentile(50),
+                P99LatencyMs = Percentile(99),
+                P999LatencyMs = Percentile(99.9m),
+                MaxLatencyMs = Percentile(100),
+                IopsSeries = Series(),
+            };
 
-    private double? Percentile(decimal percentile) => Percentiles.TryGetValue(percentile, out var milliseconds) ? milliseconds : null;
+    private double? Percentile(decimal percentile) =>
+        Percentiles.TryGetValue(percentile, out var milliseconds) ? milliseconds : null;
 
     // A partial last bucket is divided by its full width, so it is dropped. Idle buckets at the end are left out, so they are put back.
     private double[] Series()
@@ -105,6 +137,9 @@ public sealed record DiskSpdTimeSpan
         }
 
         var whole = Math.Min(Math.Min(Seconds + TimerTick, Request.DurationSeconds ?? LongestSeries), LongestSeries);
-        return [.. Enumerable.Range(1, (int)Math.Max(whole, 0)).Select(second => Buckets.GetValueOrDefault(second * 1000L))];
+        return
+        [
+            .. Enumerable.Range(1, (int)Math.Max(whole, 0)).Select(second => Buckets.GetValueOrDefault(second * 1000L)),
+        ];
     }
 }

@@ -70,6 +70,7 @@ public static class DiskSpdXmlReader
         try
         {
             XElement? system = null;
+            XElement? profile = null;
             List<DiskSpdRequest> requests = [];
             List<DiskSpdTimeSpan> spans = [];
             reader.MoveToContent();
@@ -81,7 +82,8 @@ public static class DiskSpdXmlReader
                         system = Element(reader);
                         break;
                     case "Profile":
-                        requests.AddRange(Element(reader).Elements("TimeSpans").Elements("TimeSpan").Select(Request));
+                        profile = Element(reader);
+                        requests.AddRange(profile.Elements("TimeSpans").Elements("TimeSpan").Select(Request));
                         break;
                     case "TimeSpan":
                         spans.Add(Result(reader) with { Request = requests.ElementAtOrDefault(spans.Count) });
@@ -99,6 +101,7 @@ public static class DiskSpdXmlReader
             )
             {
                 System = system,
+                Profile = profile,
             };
         }
         catch (Exception error) when (error is XmlException or OverflowException or ArgumentException)

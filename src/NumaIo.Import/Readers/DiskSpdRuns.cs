@@ -11,6 +11,12 @@ namespace NumaIo.Import.Readers;
 /// <summary>What DiskSpd's XML and text have in common: the request that they echo, and the signs of a run that does not count.</summary>
 internal static partial class DiskSpdRuns
 {
+    /// <summary>From the warning of versions up to 2.0.17a, without its blanks.</summary>
+    public const string PartialCpuSign = "CompleteCPUutilizationcannot";
+
+    public const string PartialCpu =
+        "DiskSpd could not gather CPU use for all of the machine's CPUs, so the CPU figures are unknown. DiskSpd 2.0.20a and later can.";
+
     private const double ShortfallSeconds = 0.1;
 
     /// <summary>DiskSpd's own words on why it failed, if its error output was kept.</summary>
@@ -76,7 +82,7 @@ internal static partial class DiskSpdRuns
                     request.PoolDepth is null ? target.QueueDepth : null
                 )
                 {
-                    Traits = Traits(request, target),
+                    Traits = Traits(request, target).WithOptions(target.Options),
                 }),
             ]);
 

@@ -8,11 +8,16 @@ namespace NumaIo.Import.Readers;
 /// <summary>What a text report says before its results. Any part may have been cut out.</summary>
 internal sealed partial record DiskSpdTextHeader(Stretch? Command = null, Stretch? Input = null, Stretch? System = null)
 {
-    public string? CommandLine => Command is { } part
-        ? BlankLine().Split(part.Source.Original(part.Start + "CommandLine:".Length, part.End).ToString())[0].ReplaceLineEndings("").Trim()
-        : null;
+    public string? CommandLine =>
+        Command is { } part
+            ? BlankLine()
+                .Split(part.Source.Original(part.Start + "CommandLine:".Length, part.End).ToString())[0]
+                .ReplaceLineEndings("")
+                .Trim()
+            : null;
 
-    public string? Host => System?.Find(HostLine()) is { Success: true } line ? System.Source.Spelt(line.Groups[1]) : null;
+    public string? Host =>
+        System?.Find(HostLine()) is { Success: true } line ? System.Source.Spelt(line.Groups[1]) : null;
 
     public DateTimeOffset? Time => DiskSpdRuns.Time(System?.Find(TimeLine()).Groups[1].Value);
 
@@ -25,7 +30,9 @@ internal sealed partial record DiskSpdTextHeader(Stretch? Command = null, Stretc
     public DiskSpdRequest? Request(int? timeSpan)
     {
         var spans = Input?.SplitBefore(SpanLine()) ?? [];
-        var span = timeSpan is null ? (spans is [var only] ? only : null) : spans.Find(one => SqueezedText.Whole(one.Find(SpanLine()).Groups[1]) == timeSpan);
+        var span = timeSpan is null
+            ? (spans is [var only] ? only : null)
+            : spans.Find(one => SqueezedText.Whole(one.Find(SpanLine()).Groups[1]) == timeSpan);
         var targets = span?.SplitBefore(PathLine()).ConvertAll(Target) ?? [];
         if (span is null || targets.Count == 0 || targets.Contains(null))
         {
@@ -34,8 +41,26 @@ internal sealed partial record DiskSpdTextHeader(Stretch? Command = null, Stretc
 
         var head = span with { End = span.Find(PathLine()).Index };
         var list = head.Find(AffinityLine()).Groups[1];
-        var cpus = list.Value.Split(',', StringSplitOptions.RemoveEmptyEntries).Select(cpu => cpu.Split('/').Select(int.Parse).ToArray());
-        return new(Setting(head, "duration:"), Setting(head, "warmuptime:"), null, 0, [.. targets.OfType<DiskSpdTargetRequest>()])
+        var cpus = list
+            .Value.Split(',', StringSplitOptions.RemoveEmptyEntries)
+            .Select(cpu => cpu.Split('/').Select(int.Parse).ToArray());
+        List<DiskSpdTargetRequest> whole = [.. targets.OfType<DiskSpdTargetRequest>()];
+        List<DiskSpdSetting> common =
+        [
+            .. DiskSpdTextOptions.Of(head),
+            .. DiskSpdTextOptions.Of(CommandLine ?? "", whole),
+            new(
+                "ExperimentFlags",
+                Command?.Find(ExperimentLine()) is { Success: true } flags ? flags.Groups[1].Value : "0"
+            ),
+        ];
+        var withOptions = whole.Zip(span.SplitBefore(PathLine()), (target, part) =>
+            target with
+            {
+                Options = DiskSpdOptions.Of(target, common.Concat(DiskSpdTextOptions.Of(part))),
+            }
+        );
+        return new(Setting(head, "duration:"), Setting(head, "warmuptime:"), null, 0, [.. withOptions])
         {
             CpuList = [.. cpus.Select(cpu => new CpuId(cpu[0], cpu[1]))],
             Unpinned = head.Has("affinitydisabled"),
@@ -56,9 +81,12 @@ internal sealed partial record DiskSpdTextHeader(Stretch? Command = null, Stretc
             Units.TrySize(target.Find(BlockLine()).Groups[1].Value, out var size) ? size : null,
             Setting(target, "threadsperfile:"),
             Setting(target, "operationsperthread:") ?? Setting(target, "operations:"),
-            target.Has("performingreadtest") ? 0 : target.Has("performingwritetest") ? 100 : Mix(target),
+            target.Has("performingreadtest") ? 0
+                : target.Has("performingwritetest") ? 100
+                : Mix(target),
             Random: target.Has("usingrandomI/O"),
-            Unbuffered: target.Find(UnbufferedLine()).Success)
+            Unbuffered: target.Find(UnbufferedLine()).Success
+        )
         {
             WriteThrough = target.Has("writethroughon") || target.Has("writecachedisabled"),
             RandomPercent = Setting(target, "sequentialI/O("),
@@ -68,12 +96,17 @@ internal sealed partial record DiskSpdTextHeader(Stretch? Command = null, Stretc
     }
 
     // Early versions put the writes first.
-    private static int? Mix(Stretch target) => Setting(target, "write/readratio:") ?? 100 - Setting(target, "read/writeratio:");
+    private static int? Mix(Stretch target) =>
+        Setting(target, "write/readratio:") ?? 100 - Setting(target, "read/writeratio:");
 
     private static int? Setting(Stretch part, string label)
     {
         var value = part.Text.IndexOf(label) is >= 0 and var at ? part.Text[(at + label.Length)..] : [];
-        return value.IndexOfAnyExceptInRange('0', '9') is > 0 and var digits && int.TryParse(value[..digits], out var number) ? number : null;
+        return
+            value.IndexOfAnyExceptInRange('0', '9') is > 0 and var digits
+            && int.TryParse(value[..digits], out var number)
+            ? number
+            : null;
     }
 
     [GeneratedRegex(@"\n\s*\n")]
@@ -87,6 +120,9 @@ internal sealed partial record DiskSpdTextHeader(Stretch? Command = null, Stretc
 
     [GeneratedRegex("cpucount:([0-9]+)corecount")]
     private static partial Regex CpuCountLine();
+
+    [GeneratedRegex(@"ExperimentFlags:0x[0-9a-f]+\(([0-9]+)\)")]
+    private static partial Regex ExperimentLine();
 
     [GeneratedRegex("timespan:([0-9]+)")]
     private static partial Regex SpanLine();

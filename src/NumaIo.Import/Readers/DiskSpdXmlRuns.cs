@@ -41,11 +41,12 @@ internal static partial class DiskSpdXmlRuns
         var machine = ImportedMachines.FromXml(report, active);
         return
         [
-            .. report.TimeSpans.Select(span =>
-                Run(report, span, machine, active, messages) with
-                {
-                    Text = xml.AsMemory(),
-                }
+            .. report.TimeSpans.Select(
+                (span, position) =>
+                    Run(report, DiskSpdXmlOptions.Apply(span, report.Profile, position), machine, active, messages) with
+                    {
+                        Text = xml.AsMemory(),
+                    }
             ),
         ];
     }
@@ -64,7 +65,9 @@ internal static partial class DiskSpdXmlRuns
         var total = whole ? span.Measure() : null;
 
         // Up to 2.0.17a only one processor group is read.
-        var oneGroupOnly = span.MeanCpu?.Count < active.Count;
+        var oneGroupOnly =
+            span.MeanCpu?.Count < active.Count
+            || DiskSpdRuns.Key(messages).Contains(DiskSpdRuns.PartialCpuSign, StringComparison.Ordinal);
         var cpu = span.Cpu.Count > 0 && !oneGroupOnly && span.Cpu.Count == span.MeanCpu?.Count ? span.Cpu : null;
         var drives = Drives(report, span, total, active);
         var time = DiskSpdRuns.Time((string?)report.System?.Element("RunTime"));
@@ -97,6 +100,7 @@ internal static partial class DiskSpdXmlRuns
                 ? []
                 : ["some threads are cut out of the XML, which has no total, so the rates are unknown."],
         };
+        run = oneGroupOnly ? run with { Warnings = [.. run.Warnings, DiskSpdRuns.PartialCpu] } : run;
         var failure = span.Error is not null
             ? DiskSpdRuns.NothingMeasured(messages)
             : DiskSpdRuns.Rejection(

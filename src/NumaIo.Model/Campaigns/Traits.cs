@@ -62,19 +62,39 @@ public sealed record Traits
 
     public bool Has(TraitKind kind) => All.Any(trait => trait.Kind == kind);
 
-    /// <summary>Null when there are none.</summary>
+    /// <summary>The values of the <see cref="TraitKind.Other"/> traits.</summary>
+    public IEnumerable<string> Options =>
+        All.Where(trait => trait.Kind == TraitKind.Other).Select(trait => trait.Value ?? "");
+
+    /// <summary>Options that a description leaves out, because all that is shown beside it has them too.</summary>
+    public IReadOnlyCollection<string> Shared { get; init; } = [];
+
+    public static IReadOnlyCollection<string> SharedBy(IEnumerable<Traits> all) =>
+        all.Select(traits => traits.Options.ToHashSet())
+            .DefaultIfEmpty([])
+            .Aggregate((shared, options) => [.. shared.Intersect(options)]);
+
+    /// <summary>With these options in place of its own, in an order that does not depend on the report's.</summary>
+    public Traits WithOptions(IEnumerable<string> options) =>
+        new([
+            .. All.Where(trait => trait.Kind != TraitKind.Other),
+            .. options.Distinct().Order(StringComparer.Ordinal).Select(option => new Trait(TraitKind.Other, option)),
+        ]);
+
+    /// <summary>Null when there are none to show.</summary>
     public string? Describe() =>
-        All.Count == 0
-            ? null
-            : string.Join(
-                Separator,
-                All.Select(trait => Words.First(word => word.Kind == trait.Kind).Word + trait.Value)
-            );
+        Text(All.Where(trait => trait.Kind != TraitKind.Other || !Shared.Contains(trait.Value)));
 
     // By their words, so that a job's name with a comma in it is the same after it was stored.
-    public bool Equals(Traits? other) => other is not null && Describe() == other.Describe();
+    public bool Equals(Traits? other) => other is not null && Text(All) == Text(other.All);
 
-    public override int GetHashCode() => HashCode.Combine(Describe());
+    public override int GetHashCode() => HashCode.Combine(Text(All));
+
+    private static string? Text(IEnumerable<Trait> traits) =>
+        string.Join(Separator, traits.Select(trait => Words.First(word => word.Kind == trait.Kind).Word + trait.Value))
+            is { Length: > 0 } text
+            ? text
+            : null;
 
     /// <summary>A results folder holds traits as their description. Only this reads it.</summary>
     private sealed class Stored : JsonConverter<Traits>
@@ -85,7 +105,7 @@ public sealed record Traits
             new([.. reader.GetString()?.Split(Separator).Select(Parse) ?? []]);
 
         public override void Write(Utf8JsonWriter writer, Traits value, JsonSerializerOptions options) =>
-            writer.WriteStringValue(value.Describe());
+            writer.WriteStringValue(Text(value.All));
 
         private static Trait Parse(string text)
         {

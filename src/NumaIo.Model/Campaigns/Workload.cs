@@ -27,8 +27,18 @@ public sealed record WorkloadValues(
         var differing = WorkloadKey.All.Where(key => all.DistinctBy(key.Value).Count() > 1).ToList();
         var common = differing.Aggregate(all is [var first, ..] ? first : new(), (values, key) => key.Clear(values));
         var varied = differing.Exists(key => key.IsOptional) || all.Any(one => one.Traits != common.Traits);
-        return varied ? common with { Traits = new(new Trait(TraitKind.Varied)) } : common;
+        var options = all.SelectMany(one => one.Traits.Options);
+        return varied ? common with { Traits = new Traits(new Trait(TraitKind.Varied)).WithOptions(options) } : common;
     }
+
+    public WorkloadValues WithoutOptions() => this with { Traits = Traits.WithOptions([]) };
+
+    /// <summary>The same values, whose description leaves these options out.</summary>
+    public WorkloadValues Sharing(IReadOnlyCollection<string> options) =>
+        this with
+        {
+            Traits = Traits with { Shared = options },
+        };
 
     /// <summary>Whether every value is known, and was the same for all targets.</summary>
     public bool IsComplete() =>

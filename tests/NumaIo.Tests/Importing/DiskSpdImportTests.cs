@@ -29,7 +29,7 @@ public class DiskSpdImportTests
     [InlineData("2.0.21a/think-time-text")]
     [InlineData("2.0.21a/think-time-xml")]
     public void A_think_time_is_part_of_the_workload(string name) =>
-        Assert.Equal("think time 5", One(Text(name)).Source.Workload.Traits.Describe());
+        Assert.Equal("think time 5", One(Text(name)).Source.Workload.WithoutOptions().Traits.Describe());
 
     [Theory]
     [MemberData(nameof(Reports))]
