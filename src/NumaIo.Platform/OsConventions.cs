@@ -1,5 +1,6 @@
 using System.Text;
 using NumaIo.Model.Campaigns;
+using NumaIo.Model.Text;
 
 namespace NumaIo.Platform;
 
@@ -7,6 +8,8 @@ namespace NumaIo.Platform;
 public static class OsConventions
 {
     public static EngineKind Engine => OperatingSystem.IsWindows() ? EngineKind.Diskspd : EngineKind.Fio;
+
+    public static Shell Shell => Engine.Shell();
 
     public static StringComparison PathComparison =>
         OperatingSystem.IsWindows() ? StringComparison.OrdinalIgnoreCase : StringComparison.Ordinal;

@@ -20,7 +20,7 @@ public static class CampaignRun
         var (request, results) = (admitted.Request, admitted.Results);
         var observer = new LoggedObserver(console, results);
         using var stop = CancellationTokenSource.CreateLinkedTokenSource(cancel);
-        using var stopWatcher = new StopRequestWatch(request.Folder, stop);
+        using var stopWatcher = new StopRequestWatch(results, stop);
         results.Begin();
         var boot = admitted.RecordBoot();
         try
@@ -29,15 +29,30 @@ public static class CampaignRun
             Unattended unattended;
             using (var scratch = new ScratchFiles(results))
             {
-                context = new RunContext(request, admitted.Host, admitted.Preparation.Engine, results, scratch, boot, admitted.Preparation.Situation, observer);
+                context = new RunContext(
+                    request,
+                    admitted.Host,
+                    admitted.Preparation.Engine,
+                    results,
+                    scratch,
+                    boot,
+                    admitted.Preparation.Situation,
+                    observer
+                );
                 unattended = new Unattended(context, admitted.Preparation.Engine.Executable, stop.Token);
                 unattended.Review(admitted.Bmc?.JobOutcome);
                 Work(admitted, context, scratch, observer, stop.Token);
             }
 
             Boot[] boots = [.. admitted.EarlierBoots, boot];
-            var ending = request.Reboot ? unattended.MoveOn(boots) : ProfileChange.ByHand(context.Situation, request, boots, admitted.Bmc?.Bios.Vendor);
-            results.Log(ending.State == CampaignState.Complete ? $"The campaign is complete. {ending.Note}".TrimEnd() : ending.Note!);
+            var ending = request.Reboot
+                ? unattended.MoveOn(boots)
+                : ProfileChange.ByHand(context.Situation, request, boots, admitted.Bmc?.Bios.Vendor);
+            results.Log(
+                ending.State == CampaignState.Complete
+                    ? $"The campaign is complete. {ending.Note}".TrimEnd()
+                    : ending.Note!
+            );
             results.End(ending.State, context.Situation.History.Count(), ending.Note);
             if (ending is not { State: CampaignState.Paused, Restart: true })
             {
@@ -49,7 +64,9 @@ public static class CampaignRun
         catch (OperationCanceledException)
         {
             var history = new BiosHistory(results.Read().Steps);
-            observer.Say($"Stopped. Finished runs are kept, and the same command goes on from here. {ProfileChange.StillChanged(request.Folder, history)}".TrimEnd());
+            observer.Say(
+                $"Stopped. Finished runs are kept, and the same command goes on from here. {ProfileChange.StillChanged(request.Folder, history)}".TrimEnd()
+            );
             StandDown(request, history, observer);
             return false;
         }
@@ -65,7 +82,12 @@ public static class CampaignRun
         results.Log("error: " + message);
         var record = results.Read();
         var history = new BiosHistory(record.Steps);
-        string?[] lines = [message, Unattended.StandDown(results.Folder, history), ProfileChange.StillChanged(results.Folder, history)];
+        string?[] lines =
+        [
+            message,
+            Unattended.StandDown(results.Folder, history),
+            ProfileChange.StillChanged(results.Folder, history),
+        ];
 
         // Nobody was at the console to read the error.
         if (history.EverStaged && record.State != CampaignState.Complete)
@@ -82,7 +104,13 @@ public static class CampaignRun
         }
     }
 
-    private static void Work(Admission admitted, RunContext context, ScratchFiles scratch, LoggedObserver observer, CancellationToken cancel)
+    private static void Work(
+        Admission admitted,
+        RunContext context,
+        ScratchFiles scratch,
+        LoggedObserver observer,
+        CancellationToken cancel
+    )
     {
         var preparation = admitted.Preparation;
         var remaining = context.Situation.WorkNow();
@@ -97,9 +125,15 @@ public static class CampaignRun
         }
 
         var done = Math.Max(0, Schedule.Remaining(context.Situation with { Earlier = [] }).Count - remaining.Count);
-        observer.Say($"{context.Situation.Campaign.Name}{(preparation.Plan.NumaProfile is { } profile ? $" under {profile}" : "")}: "
-            + $"{Display.Count(remaining.Count, "step")} to go{(done > 0 ? $" after {done} already done" : "")}, about {Display.Time(preparation.SecondsFor(remaining))}.");
-        foreach (var file in preparation.Plan.Targets.Where(target => target.Kind == TargetKind.Scratch && !scratch.IsOurs(target.Path)))
+        observer.Say(
+            $"{context.Situation.Campaign.Name}{(preparation.Plan.NumaProfile is { } profile ? $" under {profile}" : "")}: "
+                + $"{Display.Count(remaining.Count, "step")} to go{(done > 0 ? $" after {done} already done" : "")}, about {Display.Time(preparation.SecondsFor(remaining))}."
+        );
+        foreach (
+            var file in preparation.Plan.Targets.Where(target =>
+                target.Kind == TargetKind.Scratch && !scratch.IsOurs(target.Path)
+            )
+        )
         {
             observer.Say($"Filling {file.Path} ({Display.Size(file.SizeBytes!.Value)})");
             scratch.Create(file, cancel);
@@ -108,7 +142,16 @@ public static class CampaignRun
         for (; remaining.Count > 0; remaining = Schedule.Remaining(context.Situation), done++)
         {
             cancel.ThrowIfCancellationRequested();
-            observer.Began(new Progress(remaining[0].Describe(), done, done + remaining.Count, Math.Round(preparation.SecondsFor(remaining)), DateTimeOffset.UtcNow));
+            admitted.Results.ThrowIfGone();
+            observer.Began(
+                new Progress(
+                    remaining[0].Describe(),
+                    done,
+                    done + remaining.Count,
+                    Math.Round(preparation.SecondsFor(remaining)),
+                    DateTimeOffset.UtcNow
+                )
+            );
             CarryOut(context, remaining[0], cancel);
         }
     }

@@ -26,7 +26,7 @@ public static class DurableFile
     internal static void Write(string path, ReadOnlySpan<byte> bytes)
     {
         using var file = new FileStream(path, FileMode.Create, FileAccess.Write, FileShare.None, bufferSize: 0);
-        file.Write(bytes);
+        FileSizeLimit.Write(file, bytes);
         file.Flush(flushToDisk: true);
     }
 

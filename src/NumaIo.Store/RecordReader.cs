@@ -8,6 +8,7 @@ namespace NumaIo.Store;
 internal sealed class RecordReader(ResultsFolder folder)
 {
     private readonly List<DamagedFile> _damaged = [];
+    private readonly List<DamagedFile> _lostWork = [];
 
     public CampaignRecord Read(bool running)
     {
@@ -31,6 +32,10 @@ internal sealed class RecordReader(ResultsFolder folder)
             .OfType<Boot>()
             .ToList();
         var steps = ReadSteps(status);
+        var state = status is null || status.Steps > steps.Count ? CampaignState.Interrupted : status.State;
+
+        // A loss makes a campaign interrupted. If it is complete all the same, a later run did the lost work again.
+        var superseded = state == CampaignState.Complete && manifest is { Imported: false } ? _lostWork : [];
         return new CampaignRecord
         {
             Manifest = manifest
@@ -38,15 +43,13 @@ internal sealed class RecordReader(ResultsFolder folder)
                 {
                     Campaign = new() { Name = Path.GetFileName(folder.Root), Workloads = [] },
                 },
-            State =
-                running ? CampaignState.Running
-                : status is null || status.Steps > steps.Count ? CampaignState.Interrupted
-                : status.State,
+            State = running ? CampaignState.Running : state,
             FinishedAt = status?.State == CampaignState.Complete ? status.At : null,
             Note = status?.Note,
             Boots = boots,
             Steps = steps,
-            Damaged = _damaged,
+            Damaged = [.. _damaged.Except(superseded)],
+            Superseded = superseded,
             ManifestDamage = manifest is null ? _damaged[0] : null,
         };
     }
@@ -71,6 +74,10 @@ internal sealed class RecordReader(ResultsFolder folder)
                 {
                     Damage(path, $"it is a copy of step {step.Number}");
                 }
+            }
+            else if (kind != typeof(BiosStep))
+            {
+                _lostWork.Add(_damaged[^1]);
             }
         }
 

@@ -3,6 +3,7 @@ using System.Text.Json;
 using NumaIo.Model;
 using NumaIo.Model.Results;
 using NumaIo.Model.Text;
+using NumaIo.Platform;
 
 namespace NumaIo.Store;
 
@@ -31,7 +32,8 @@ public sealed class ResultsFolder(string path)
 
     /// <summary>The scratch files that a campaign here created and has not yet removed.</summary>
     public ScratchLedger ReadScratch() =>
-        Optional(() => (ScratchLedger)SealedJson.Read(At(Layout.Scratch), typeof(ScratchLedger))) ?? new([]);
+        Optional(() => (ScratchLedger)SealedJson.Read(At(Layout.Scratch), typeof(ScratchLedger)))?.FollowedInto(Root)
+        ?? new([]);
 
     /// <summary>What the campaign was last doing.</summary>
     public Progress? ReadProgress() =>
@@ -53,7 +55,7 @@ public sealed class ResultsFolder(string path)
                 FileLock.TryTake(At(Layout.Lock))
                     ?? throw new NumaIoException(
                         "folder-busy",
-                        $"Another NumaIo is writing to {Root}. Wait for it, or end it with: numaio stop {PowerShellText.Quote(Root)}"
+                        $"Another NumaIo is writing to {Root}. Wait for it, or end it with: numaio stop {OsConventions.Shell.Quote(Root)}"
                     )
             );
         }

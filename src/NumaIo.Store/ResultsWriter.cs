@@ -1,8 +1,10 @@
 using System.Globalization;
+using System.Text;
 using System.Text.Json;
 using NumaIo.Model;
 using NumaIo.Model.Results;
 using NumaIo.Model.Text;
+using NumaIo.Platform;
 
 namespace NumaIo.Store;
 
@@ -10,22 +12,49 @@ namespace NumaIo.Store;
 public sealed class ResultsWriter : IDisposable
 {
     private readonly IDisposable _lock;
+    private readonly bool _lockShows;
+    private bool _hasManifest;
     private int _lastStep;
 
     internal ResultsWriter(ResultsFolder folder, IDisposable heldLock)
     {
         Folder = folder;
         _lock = heldLock;
+        _lockShows = folder.IsRunning;
+        _hasManifest = folder.HasCampaign;
         _lastStep = LastNumber(Layout.Steps);
         File.Delete(folder.At(Layout.StopRequest));
     }
 
     public ResultsFolder Folder { get; }
 
-    /// <summary>The folder as the last writer left it.</summary>
-    public CampaignRecord Read() => new RecordReader(Folder).Read(running: false);
+    /// <summary>
+    /// Whether the path no longer leads to the folder that was locked. On Linux the lock goes with a renamed folder.
+    /// Windows refuses the rename, but lets all except the lock be deleted. Some network file systems show no locks.
+    /// </summary>
+    public bool IsGone => (_hasManifest && !Folder.HasCampaign) || (_lockShows && !Folder.IsRunning);
 
-    public void WriteManifest(Manifest manifest) =>
+    public void ThrowIfGone()
+    {
+        if (IsGone)
+        {
+            throw new NumaIoException(
+                "folder-gone",
+                $"The results folder {Folder.Root} was renamed, moved or removed while NumaIo was writing to it, so NumaIo stopped. If it was moved, its finished runs are safe: run the same command with its new path as --out.",
+                ExitCode.Failed
+            );
+        }
+    }
+
+    /// <summary>The folder as the last writer left it.</summary>
+    public CampaignRecord Read()
+    {
+        ThrowIfGone();
+        return new RecordReader(Folder).Read(running: false);
+    }
+
+    public void WriteManifest(Manifest manifest)
+    {
         Replace(
             SealedJson.Seal(
                 manifest with
@@ -35,6 +64,8 @@ public sealed class ResultsWriter : IDisposable
             ),
             Layout.Manifest
         );
+        _hasManifest = true;
+    }
 
     public Boot Add(Boot boot)
     {
@@ -107,10 +138,16 @@ public sealed class ResultsWriter : IDisposable
     public void Log(string message) =>
         BestEffort(() =>
         {
-            using var log = new StreamWriter(
-                new FileStream(Folder.LogPath, FileMode.Append, FileAccess.Write, FileShare.ReadWrite)
+            var line =
+                $"{DateTimeOffset.UtcNow.ToString("u", CultureInfo.InvariantCulture)} {message}{Environment.NewLine}";
+            using var log = new FileStream(
+                Folder.LogPath,
+                FileMode.Append,
+                FileAccess.Write,
+                FileShare.ReadWrite,
+                bufferSize: 0
             );
-            log.WriteLine($"{DateTimeOffset.UtcNow.ToString("u", CultureInfo.InvariantCulture)} {message}");
+            FileSizeLimit.Write(log, Encoding.UTF8.GetBytes(line));
         });
 
     public void Dispose()
@@ -147,11 +184,14 @@ public sealed class ResultsWriter : IDisposable
     }
 
     // The log and the progress file are conveniences. Losing a line must not cost a measurement.
-    private static void BestEffort(Action write)
+    private void BestEffort(Action write)
     {
         try
         {
-            write();
+            if (!IsGone)
+            {
+                write();
+            }
         }
         catch (Exception failure) when (failure is IOException or UnauthorizedAccessException) { }
     }
@@ -176,12 +216,14 @@ public sealed class ResultsWriter : IDisposable
 
     private void Writing(Action write)
     {
+        ThrowIfGone();
         try
         {
             write();
         }
         catch (Exception failure) when (failure is IOException or UnauthorizedAccessException or InvalidDataException)
         {
+            ThrowIfGone();
             throw new NumaIoException(
                 "folder-unwritable",
                 $"Cannot write to {Folder.Root}: {failure.Message.TrimEnd('.')}. Finished runs are safe. Free some space there or mend the folder, then run the same command again.",

@@ -86,7 +86,7 @@ public sealed record Change(Metric Metric, double Base, double New, bool HigherI
         return change with
         {
             PValue = plain?.PValue,
-            LowPercent = change.Percent - margin,
+            LowPercent = all.Min() >= 0 && change.Percent - margin < -100 ? -100 : change.Percent - margin,
             HighPercent = change.Percent + margin,
         };
     }

@@ -6,7 +6,8 @@ namespace NumaIo.Analysis.Figures;
 /// <summary>A mean over repeats, with the half-width of its 95% Student's t interval when there are two or more.</summary>
 public sealed record Estimate(double Mean, double? Margin, IReadOnlyList<double> Samples)
 {
-    public double? Low => Mean - Margin;
+    /// <summary>With few repeats the interval can reach below zero. It ends there, unless the figure was seen to be negative.</summary>
+    public double? Low => Margin > Mean && Samples.All(sample => sample >= 0) ? 0 : Mean - Margin;
 
     public double? High => Mean + Margin;
 
@@ -18,7 +19,11 @@ public sealed record Estimate(double Mean, double? Margin, IReadOnlyList<double>
         {
             0 => null,
             1 => new(samples[0], null, samples),
-            var n => new(samples.Average(), StudentT.InvCDF(0, 1, n - 1, 0.975) * samples.StandardDeviation() / Math.Sqrt(n), samples),
+            var n => new(
+                samples.Average(),
+                StudentT.InvCDF(0, 1, n - 1, 0.975) * samples.StandardDeviation() / Math.Sqrt(n),
+                samples
+            ),
         };
     }
 }

@@ -16,7 +16,10 @@ public sealed record Outlier(PeerGroup Peers, Peer Peer, IReadOnlyList<string> P
         $"{(Peer.Drive is null ? "" : "Drive ")}{Peer.Name} gave {Display.Brief(Peer.Value.Mean)}{Unit} {Peers.Metric.Label}, "
         + $"{Display.Percent(Math.Abs(Change) * 100)} {(Change < 0 ? "below" : "above")} the median of {Display.Count(Peers.Members.Count, "like " + Kind)} "
         + $"({Display.Brief(Peers.Median)}), at {FleetWords.Point(Peer.Point.Point)}."
-        + (Points.Count > 1 ? $" It stands apart at {Display.Count(Points.Count - 1, "other point")} too." : "");
+        + (Points.Count > 1 ? $" It stands apart at {Display.Count(Points.Count - 1, "other point")} too." : "")
+        + (HidesDrives ? " Its reports have no figure for each drive, so one drive may be the cause." : "");
+
+    private bool HidesDrives => Peer.Point.DriveCount > 1 && Peer.Point.Drives.All(drive => drive.Iops is null);
 
     private string Unit => Peers.Metric.Unit == MetricUnit.Milliseconds ? " ms" : "";
 

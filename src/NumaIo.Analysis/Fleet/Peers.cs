@@ -28,10 +28,20 @@ internal static class Peers
         from point in PointsThatShowDrives(server)
         from drive in point.Drives
         let value = drive[metric]
-        where drive.Target.Model is not null && value is not null
+        let model = ModelOf(server, drive.Target)
+        where model is not null && value is not null
         let load = (point.Line, point.DriveCount)
-        group new Peer(server, point, drive, value) by (load, drive.Target.Model, drive.Placed.Locality) into peers
+        group new Peer(server, point, drive, value) by (load, Model: model, drive.Placed.Locality) into peers
         select new PeerGroup(metric, peers.Key.Model!, peers);
+
+    // An imported report names no model. Its drives must still be judged, or their server is blamed for a slow one.
+    private static string? ModelOf(Server server, Target target) =>
+        target switch
+        {
+            { Model: { } model } => model,
+            { Kind: TargetKind.Raw } => UnknownModel,
+            _ => server.Analysis!.Record.Manifest.Imported ? $"files on an {UnknownModel}" : null,
+        };
 
     // Where only the first drive ran alone, that point cannot tell a slow drive from a slow server. The other points can.
     private static IEnumerable<PointSummary> PointsThatShowDrives(Server server) =>

@@ -23,13 +23,12 @@ public sealed record ScorecardColumn(
 
     /// <summary>Whether the 95% intervals lie apart. A single run has none, so it separates nothing.</summary>
     public bool Beats(string profile, string other) =>
-        HigherIsBetter
-            ? ByProfile[profile].Low > ByProfile[other].High
-            : ByProfile[profile].High < ByProfile[other].Low;
+        (HigherIsBetter ? 1 : -1) * (ByProfile[profile].Mean - ByProfile[other].Mean)
+        > ByProfile[profile].Margin + ByProfile[other].Margin;
 }
 
 /// <summary>NUMA profiles side by side on storage, memory and applications.</summary>
-/// <param name="Storage">The first workload, at the most drives that two profiles have.</param>
+/// <param name="Storage">The figure that the most profiles have: of the first such workload, at the most drives.</param>
 public sealed record Scorecard(
     IReadOnlyList<string> Profiles,
     ScorecardColumn? Storage,
@@ -94,21 +93,26 @@ public sealed record Scorecard(
         var profiles = others
             .Append(storage)
             .SelectMany(column => column?.ByProfile.Keys ?? [])
-            .Distinct()
+            .Union(ProfileComparison.MeasuredProfiles(analysis))
             .OrderBy(order.IndexOf);
         return others.Exists(column => column.Leader is not null) ? new([.. profiles], storage, others) : null;
     }
 
-    private static ScorecardColumn? StorageColumn(CampaignFigures analysis) =>
-        ProfileComparison.Of(analysis) is [var first, ..]
-        && first.Counts.LastOrDefault(count => count.Points.Count > 1) is { } ranking
+    private static ScorecardColumn? StorageColumn(CampaignFigures analysis)
+    {
+        var ranking = ProfileComparison
+            .Of(analysis)
+            .SelectMany(comparison => comparison.Counts.Reverse())
+            .MaxBy(count => count.Points.Count);
+        return ranking is { Points: [var first, _, ..] }
             ? new(
-                $"{first.Workload.Name}, {Display.Count(ranking.DriveCount, "drive")}",
+                $"{first.Point.Workload.Name}, {Display.Count(ranking.DriveCount, "drive")}",
                 "IOPS",
                 HigherIsBetter: true,
                 ranking.Points.ToDictionary(point => point.Point.NumaProfile!, point => point.Iops!)
             )
             : null;
+    }
 
     private static string Rival(ScorecardColumn column, string storage)
     {

@@ -32,6 +32,17 @@ internal static class Judge
         }
 
         var margin = goal.Figure.InThisUnit(figure?.Margin, goal.Metric.Unit);
+        if (trial.Paced && goal.Rating is not null)
+        {
+            return verdict with
+            {
+                Measured = mean,
+                Margin = margin,
+                Message =
+                    $"Not judged: a rate limit or think time paced the run, which gave {goal.Figure.Show(mean)}. The rating of {goal.Figure.Show(goal.Figure.Value)} is for an unpaced load.",
+            };
+        }
+
         var farAbove = IsFarAbove(goal, mean);
         var (result, remark) = Decide(trial, point, findings, goal.IsMetBy(mean), farAbove);
         var interval = margin is null
@@ -41,7 +52,8 @@ internal static class Judge
             margin is { } half && goal.IsMetBy(mean - half) != goal.IsMetBy(mean + half)
                 ? "The interval includes the limit, so add repeats."
                 : null;
-        string?[] sentences = [$"{goal.Figure.Show(mean)}{interval} against {goal.Describe()}.", remark, close];
+        var basis = goal.Metric.Merge == Merge.Percentile ? " (this drive's own, in its worst repeat)" : "";
+        string?[] sentences = [$"{goal.Figure.Show(mean)}{interval}{basis} against {goal.Describe()}.", remark, close];
         return verdict with
         {
             Result = result,

@@ -16,7 +16,8 @@ internal sealed record Trial(
     Workload? Workload,
     Scope? Scope,
     string? NumaProfile,
-    PointSummary? Point
+    PointSummary? Point,
+    bool Paced = false
 );
 
 /// <summary>Lists the trials from the campaign and not from its results, so that one that never ran is missed by no verdict.</summary>
@@ -74,9 +75,7 @@ internal sealed class Trials(CampaignFigures analysis, ValidationSettings settin
 
     private IEnumerable<(Goal Goal, IReadOnlyList<Workload> Workloads)> Goals(Target target) =>
         (settings.SpecOf(target)?.Ratings ?? [])
-            .Select(rating =>
-                (Goal: new Goal(rating.Metric, rating.Rated, rating), Workloads: rating.Among(_campaign.Workloads))
-            )
+            .Select(rating => (Goal: new Goal(rating.Metric, rating.Rated, rating), Workloads: rating.Among(_campaign)))
             .Where(goal => goal.Workloads.Count > 0 || !settings.OnlyMeasured)
             .Concat(Required(ofServer: false));
 
@@ -122,7 +121,8 @@ internal sealed class Trials(CampaignFigures analysis, ValidationSettings settin
                 workload,
                 scope,
                 profile,
-                Find(drive, workload, scope == Scope.Alone ? 1 : Together, profile)
+                Find(drive, workload, scope == Scope.Alone ? 1 : Together, profile),
+                _campaign.Paces(workload)
             );
 
     private PointSummary? Find(string? drive, Workload workload, int count, string? profile) =>

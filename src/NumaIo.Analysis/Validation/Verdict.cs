@@ -49,6 +49,8 @@ public sealed record Verdict(string? Drive, string Requirement, VerdictResult Re
 
     public double? Margin { get; init; }
 
+    public double? Low => Margin > Measured ? 0 : Measured - Margin;
+
     public bool FarAboveRating { get; init; }
 
     /// <summary>What tells it from the drive's other verdicts.</summary>

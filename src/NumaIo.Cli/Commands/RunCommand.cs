@@ -5,6 +5,7 @@ using NumaIo.Cli.Output;
 using NumaIo.Model;
 using NumaIo.Model.Results;
 using NumaIo.Model.Text;
+using NumaIo.Platform;
 using NumaIo.Platform.Hosting;
 using NumaIo.Platform.Startup;
 using NumaIo.Runner;
@@ -117,7 +118,7 @@ internal static class RunCommand
         {
             throw new NumaIoException(
                 "bad-arguments",
-                $"Name a campaign, as {folder.Root} holds none to resume. For example: numaio run quick --out {PowerShellText.Quote(folder.Root)}"
+                $"Name a campaign, as {folder.Root} holds none to resume. For example: numaio run quick --out {OsConventions.Shell.Quote(folder.Root)}"
             );
         }
 
@@ -232,7 +233,7 @@ internal static class RunCommand
             progress.Warn(caveat);
         }
 
-        var quoted = PowerShellText.Quote(request.Folder.Root);
+        var quoted = OsConventions.Shell.Quote(request.Folder.Root);
         progress.Say(
             $"The campaign is running in the background. Follow it with: numaio results {quoted}\nEnd it with: numaio stop {quoted}"
         );

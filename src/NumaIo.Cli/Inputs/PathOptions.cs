@@ -22,8 +22,8 @@ internal static class PathOptions
             // Written in place, never renamed over: the path may be a link or a pipe.
             ThrowIfDevice(path, full);
             Directory.CreateDirectory(Path.GetDirectoryName(full) ?? full);
-            using var file = new FileStream(full, FileMode.Create, FileAccess.Write, FileShare.Read);
-            file.Write(bytes);
+            using var file = new FileStream(full, FileMode.Create, FileAccess.Write, FileShare.Read, bufferSize: 0);
+            FileSizeLimit.Write(file, bytes);
             return full;
         }
         catch (Exception failure) when (failure is IOException or UnauthorizedAccessException)

@@ -1,5 +1,6 @@
 using NumaIo.Analysis;
 using NumaIo.Model.Text;
+using NumaIo.Platform;
 using NumaIo.Reports;
 using NumaIo.Store;
 
@@ -37,5 +38,5 @@ internal static class FolderReport
         }
     }
 
-    private static string Command(ResultsFolder folder) => $"numaio report {PowerShellText.Quote(folder.Root)}";
+    private static string Command(ResultsFolder folder) => $"numaio report {OsConventions.Shell.Quote(folder.Root)}";
 }

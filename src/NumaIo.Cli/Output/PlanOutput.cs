@@ -1,5 +1,6 @@
 using NumaIo.Analysis.Preconditioning;
 using NumaIo.Engines;
+using NumaIo.Model.Campaigns;
 using NumaIo.Model.Machines;
 using NumaIo.Model.Points;
 using NumaIo.Model.Text;
@@ -23,47 +24,57 @@ internal sealed class PlanOutput(Preparation prepared)
 
     private int Profiles => Math.Max(1, _situation.Campaign.NumaProfiles.Count);
 
-    public object Json() => new
-    {
-        Campaign = _situation.Campaign.Name,
-        SyntheticMachine = _situation.Machine.Synthetic,
-        Plan.NumaProfile,
-        _situation.Campaign.NumaProfiles,
-        Engine = prepared.Engine.Kind,
-        _situation.Campaign.Repeats,
-        EstimatedSeconds = _seconds,
-        EstimatedSecondsAllProfiles = _seconds * Profiles,
-        Destroys = Plan.Destroys.Select(target => target.Serial),
-        Precondition = _situation.Campaign.Precondition is not null,
-        Plan.Warnings,
-        Plan.LeftOut,
-        _situation.Campaign.Memory,
-        Applications = ApplicationPlanOutput.Json(_situation),
-        Points = Plan.Points.Select(point => PointJson.Of(point, new
+    public object Json() =>
+        new
         {
-            Drives = point.Drives.Select(drive => PointJson.Of(drive)),
-            Destroys = Destroyed(point).Select(target => target.Serial),
-            Commands = Commands(point),
-        })),
-    };
+            Campaign = _situation.Campaign.Name,
+            SyntheticMachine = _situation.Machine.Synthetic,
+            Plan.NumaProfile,
+            _situation.Campaign.NumaProfiles,
+            Engine = prepared.Engine.Kind,
+            _situation.Campaign.Repeats,
+            EstimatedSeconds = _seconds,
+            EstimatedSecondsAllProfiles = _seconds * Profiles,
+            Destroys = Plan.Destroys.Select(target => target.Serial),
+            Precondition = _situation.Campaign.Precondition is not null,
+            Plan.Warnings,
+            Plan.LeftOut,
+            _situation.Campaign.Memory,
+            Applications = ApplicationPlanOutput.Json(_situation),
+            Points = Plan.Points.Select(point =>
+                PointJson.Of(
+                    point,
+                    new
+                    {
+                        Drives = point.Drives.Select(drive => PointJson.Of(drive)),
+                        Destroys = Destroyed(point).Select(target => target.Serial),
+                        Commands = Commands(point),
+                    }
+                )
+            ),
+        };
 
     public void Print()
     {
         var campaign = _situation.Campaign;
         var machine = _situation.Machine;
-        Terminal.Heading($"{campaign.Name} on {machine.Host.Name ?? "this machine"}{(machine.Synthetic ? " (synthetic)" : "")}, NUMA profile {Plan.NumaProfile ?? "unknown"}");
+        Terminal.Heading(
+            $"{campaign.Name} on {machine.Host.Name ?? "this machine"}{(machine.Synthetic ? " (synthetic)" : "")}, NUMA profile {Plan.NumaProfile ?? "unknown"}"
+        );
         foreach (var point in Plan.Points)
         {
             Terminal.Line();
             Terminal.Heading(point.Id);
             foreach (var drive in point.Drives)
             {
-                Terminal.Line($"  {Describe(drive)}{(Destroyed(point).Contains(drive.Target) ? "  DESTROYS ITS DATA" : "")}");
+                Terminal.Line(
+                    $"  {Describe(drive)}{(Destroyed(point).Contains(drive.Target) ? "  DESTROYS ITS DATA" : "")}"
+                );
             }
 
             foreach (var command in Commands(point))
             {
-                Terminal.Line($"    {PowerShellText.Command(command)}");
+                Terminal.Line($"    {prepared.Engine.Kind.Shell().Command(command)}");
             }
         }
 
@@ -81,29 +92,48 @@ internal sealed class PlanOutput(Preparation prepared)
 
         foreach (var target in Plan.Destroys)
         {
-            Terminal.Coloured("destroys:", Color.Red, $"all data on {target.Serial} at {target.Path}, {target.Model ?? "unknown model"}, {Display.Capacity(target.SizeBytes)}");
+            Terminal.Coloured(
+                "destroys:",
+                Color.Red,
+                $"all data on {target.Serial} at {target.Path}, {target.Model ?? "unknown model"}, {Display.Capacity(target.SizeBytes)}"
+            );
         }
 
         if (campaign.Precondition is { } settings)
         {
-            Terminal.Line($"Preconditioning writes each target twice over, then runs each workload for {SteadyState.Window} to {settings.MaxRounds} rounds. "
-                + $"The estimate assumes {Display.Capacity(FillProgress.AssumedBytesPerSecond)}/s and {SteadyState.Window} rounds.");
+            Terminal.Line(
+                $"Preconditioning writes each target twice over, then runs each workload for {SteadyState.Window} to {settings.MaxRounds} rounds. "
+                    + $"The estimate assumes {Display.Capacity(FillProgress.AssumedBytesPerSecond)}/s and {SteadyState.Window} rounds."
+            );
         }
 
-        Terminal.Line($"{Display.Count(Plan.Points.Count, "point")}, {Display.Count(campaign.Repeats, "repeat")} of {campaign.WarmupSeconds} s warm-up and {(campaign.EarlyStop is null ? "" : "at most ")}{campaign.DurationSeconds} s measured: "
-            + $"about {Display.Time(_seconds)}{(Profiles > 1 ? $" in this NUMA profile, and {Display.Time(_seconds * Profiles)} plus restarts for all {Profiles}" : "")}.");
+        Terminal.Line(
+            $"{Display.Count(Plan.Points.Count, "point")}, {Display.Count(campaign.Repeats, "repeat")} of {campaign.WarmupSeconds} s warm-up and {(campaign.EarlyStop is null ? "" : "at most ")}{campaign.DurationSeconds} s measured: "
+                + $"about {Display.Time(_seconds)}{(Profiles > 1 ? $" in this NUMA profile, and {Display.Time(_seconds * Profiles)} plus restarts for all {Profiles}" : "")}."
+        );
     }
 
     private static string Describe(PlacedTarget drive)
     {
         var target = drive.Target;
-        var place = target.Kind switch { TargetKind.Raw => $"{target.Serial} at {target.Path}", TargetKind.Scratch => $"{target.Path} (created, then removed)", _ => target.Path };
-        var pinning = drive.Cpus.Count == 0 ? "unpinned" : $"CPUs {CpuId.Describe(drive.Cpus)}{(drive.Locality == Locality.Unknown ? "" : $" ({drive.Locality.Word()})")}";
+        var place = target.Kind switch
+        {
+            TargetKind.Raw => $"{target.Serial} at {target.Path}",
+            TargetKind.Scratch => $"{target.Path} (created, then removed)",
+            _ => target.Path,
+        };
+        var pinning =
+            drive.Cpus.Count == 0
+                ? "unpinned"
+                : $"CPUs {CpuId.Describe(drive.Cpus)}{(drive.Locality == Locality.Unknown ? "" : $" ({drive.Locality.Word()})")}";
         return $"{place}, node {(object?)target.Node ?? "unknown"}: {pinning}";
     }
 
     private IEnumerable<Target> Destroyed(Point point) =>
-        point.Workload.Writes || _situation.Campaign.Precondition is not null ? Plan.Destroys.Intersect(point.Drives.Select(drive => drive.Target)) : [];
+        point.Workload.Writes || _situation.Campaign.Precondition is not null
+            ? Plan.Destroys.Intersect(point.Drives.Select(drive => drive.Target))
+            : [];
 
-    private IReadOnlyList<IReadOnlyList<string>> Commands(Point point) => prepared.Engine.Commands(Load.For(_situation.Campaign, point, ExampleSeed));
+    private IReadOnlyList<IReadOnlyList<string>> Commands(Point point) =>
+        prepared.Engine.Commands(Load.For(_situation.Campaign, point, ExampleSeed));
 }

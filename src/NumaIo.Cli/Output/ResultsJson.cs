@@ -79,6 +79,10 @@ internal static class ResultsJson
         foreach (var metric in MetricTable.OfDrives)
         {
             fields[metric.Name] = drive[metric]?.Mean;
+            if (metric.BasisName is { } basis)
+            {
+                fields[basis] = drive[metric] is null ? null : "worst-repeat";
+            }
         }
 
         fields["failedRuns"] = drive.FailedRuns;

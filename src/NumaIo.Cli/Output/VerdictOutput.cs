@@ -1,6 +1,9 @@
 using NumaIo.Analysis;
+using NumaIo.Analysis.Figures;
 using NumaIo.Analysis.Validation;
+using NumaIo.Model.Metrics;
 using NumaIo.Model.Text;
+using NumaIo.Reports.Common;
 using Spectre.Console;
 
 namespace NumaIo.Cli.Output;
@@ -46,6 +49,14 @@ internal static class VerdictOutput
             );
         }
 
+        if (open.Exists(verdict => verdict.Goal?.Metric.Merge == Merge.Percentile))
+        {
+            var bases = analysis.Points.Select(point => point.P99Basis).OfType<PercentileBasis>().Distinct();
+            Terminal.Line(
+                $"The tables above give the whole point's percentile. {string.Join(' ', bases.Select(Bases.Explain))}"
+            );
+        }
+
         if (open.Count > MostListed)
         {
             Terminal.Line($"The report has {open.Count - MostListed} more that did not pass.");
@@ -74,7 +85,7 @@ internal static class VerdictOutput
             verdict.Point,
             verdict.Result,
             verdict.Measured,
-            Low = verdict.Measured - verdict.Margin,
+            verdict.Low,
             High = verdict.Measured + verdict.Margin,
             Rated = verdict.Goal?.Rating?.Rated.Value,
             verdict.Goal?.Limit,

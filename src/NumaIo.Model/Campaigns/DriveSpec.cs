@@ -49,6 +49,12 @@ public sealed record Rating
 
     public string? Source { get; init; }
 
+    /// <summary>A rating is for an unpaced load, so paced workloads are given only where no other matches. They are never judged.</summary>
+    public IReadOnlyList<Workload> Among(Campaign campaign) =>
+        Among(campaign.Workloads.Where(workload => !campaign.Paces(workload))) is [_, ..] unpaced
+            ? unpaced
+            : Among(campaign.Workloads);
+
     /// <summary>Those of a campaign's workloads that this rating speaks of.</summary>
     public IReadOnlyList<Workload> Among(IEnumerable<Workload> workloads)
     {

@@ -12,9 +12,10 @@ public static partial class DriveSpecReader
 
     private const string ErrorId = "spec-invalid";
     private const int CurrentFormat = 1;
+    private const long MostPlausibleBytes = 500_000_000_000_000;
 
     // Decimal, unlike every other size, because that is how drives are sold.
-    private static readonly ValueRule<long> Capacity = new(
+    private static readonly ValueRule<long> Capacity = new ValueRule<long>(
         text =>
             CapacityPattern().Match(text.Trim()) is { Success: true } match
             && Units.TryNumber(match.Groups[1].Value, out var amount)
@@ -29,7 +30,7 @@ public static partial class DriveSpecReader
                     )
                 : null,
         _ => "Use the capacity as it is sold, in MB, GB or TB, such as \"1.92 TB\"."
-    );
+    ).Unambiguous(bytes => bytes is > 0 and <= MostPlausibleBytes);
 
     public static IReadOnlyList<DriveSpec> BuiltIn()
     {

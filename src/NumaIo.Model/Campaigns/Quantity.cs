@@ -25,6 +25,21 @@ public readonly partial record struct Quantity(double Value, string Unit)
     };
 
     public static ValueRule<Quantity> Rule(Metric metric) =>
+        Spelling(metric)
+            .Unambiguous(figure => figure.Value <= figure.InThisUnit(MostPlausible(metric.Unit), metric.Unit));
+
+    // Well beyond any drive. It decides only whether 6.800 could mean 6800.
+    private static double MostPlausible(MetricUnit unit) =>
+        unit switch
+        {
+            MetricUnit.Iops => 100e6,
+            MetricUnit.MibPerSecond => 200_000,
+            MetricUnit.Milliseconds => 500,
+            MetricUnit.Microseconds => 500,
+            _ => 1,
+        };
+
+    private static ValueRule<Quantity> Spelling(Metric metric) =>
         metric.Unit switch
         {
             MetricUnit.Iops => new(ParseIops, _ =>

@@ -1,3 +1,5 @@
+using NumaIo.Model.Text;
+
 namespace NumaIo.Model.Machines;
 
 public enum OsKind
@@ -31,4 +33,6 @@ public sealed record HostInfo
 
     /// <summary>The same for a whole boot, and different after a restart.</summary>
     public string? BootId { get; init; }
+
+    public Shell Shell() => Os == OsKind.Windows ? Text.Shell.PowerShell : Text.Shell.Sh;
 }

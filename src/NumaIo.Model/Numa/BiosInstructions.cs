@@ -18,7 +18,8 @@ public static class BiosInstructions
     };
 
     /// <summary>Such as "nps4 with SMT off".</summary>
-    public static string Name(string? profile, bool? smt) => string.Join(" with ", new[] { profile, smt is { } on ? $"SMT {(on ? "on" : "off")}" : null }.OfType<string>());
+    public static string Name(string? profile, bool? smt) =>
+        string.Join(" with ", new[] { profile, smt is { } on ? $"SMT {(on ? "on" : "off")}" : null }.OfType<string>());
 
     public static IEnumerable<string> Lines(NumaProfile? profile, bool? smt, HostInfo host, BiosVendor? vendor)
     {
@@ -29,10 +30,14 @@ public static class BiosInstructions
         }
 
         vendor ??= BiosWitness.VendorOf(host.SystemVendor);
-        var described = Enum.GetValues<BiosVendor>().Where(each => profile is null || profile.Bios.ContainsKey(each)).ToList();
+        var described = Enum.GetValues<BiosVendor>()
+            .Where(each => profile is null || profile.Bios.ContainsKey(each))
+            .ToList();
         foreach (var each in described.Where(each => each == vendor || !described.Exists(other => other == vendor)))
         {
-            var settings = BiosTarget.Settings(each, profile, smt).Select(setting => $"{string.Join(" or ", setting.Names)} = {setting.Values[0]}");
+            var settings = BiosTarget
+                .Settings(each, profile, smt)
+                .Select(setting => $"{string.Join(" or ", setting.Names)} = {setting.Values[0]}");
             yield return $"  {each.Word()}: {string.Join(", ", settings)}";
         }
 
@@ -42,12 +47,18 @@ public static class BiosInstructions
         }
 
         var dell = BiosTarget.Settings(BiosVendor.Dell, profile, smt);
-        if (vendor == BiosVendor.Dell && described.Contains(BiosVendor.Dell) && dell.All(setting => RacadmGroups.ContainsKey(setting.Names[0])))
+        if (
+            vendor == BiosVendor.Dell
+            && described.Contains(BiosVendor.Dell)
+            && dell.All(setting => RacadmGroups.ContainsKey(setting.Names[0]))
+        )
         {
             yield return "With racadm:";
             foreach (var setting in dell)
             {
-                var value = setting.Values[0].All(letter => char.IsAsciiLetterOrDigit(letter) || letter == '-') ? setting.Values[0] : PowerShellText.Quote(setting.Values[0]);
+                var value = setting.Values[0].All(letter => char.IsAsciiLetterOrDigit(letter) || letter == '-')
+                    ? setting.Values[0]
+                    : host.Shell().Quote(setting.Values[0]);
                 yield return $"  racadm set BIOS.{RacadmGroups[setting.Names[0]]}.{setting.Names[0]} {value}";
             }
 

@@ -1,4 +1,5 @@
 using NumaIo.Model.Campaigns;
+using NumaIo.Model.Text;
 
 namespace NumaIo.Model.Results;
 
@@ -50,7 +51,10 @@ public sealed record CampaignRecord
     /// <summary>Files that could not be trusted and were left out.</summary>
     public IReadOnlyList<DamagedFile> Damaged { get; init; } = [];
 
-    /// <summary>Set when the manifest is among them. The campaign is then only a name.</summary>
+    /// <summary>Damaged steps that a later run completed the campaign without, by measuring again what it lacked.</summary>
+    public IReadOnlyList<DamagedFile> Superseded { get; init; } = [];
+
+    /// <summary>Set when the manifest is damaged. The campaign is then only a name.</summary>
     public DamagedFile? ManifestDamage { get; init; }
 
     public Campaign Campaign => Manifest.Campaign;
@@ -71,6 +75,9 @@ public sealed record CampaignRecord
     public Boot? LastBoot => Boots is [.., var last] ? last : null;
 
     public bool IsSynthetic => Boots.Any(boot => boot.Machine.Synthetic);
+
+    /// <summary>The shell that its commands are for. An engine runs on one system only.</summary>
+    public Shell Shell => LastBoot?.Engine?.Kind.Shell() ?? LastBoot?.Machine.Host.Shell() ?? Shell.PowerShell;
 
     public Boot? BootOf(Step step) => Boots.FirstOrDefault(boot => boot.Number == step.Boot);
 }

@@ -10,8 +10,9 @@ public static class Display
     private const int MostNames = 4;
     private const int MostListed = 8;
 
+    // A custom format rounds a half up, as the others here do. "N0" would round it to the even digit.
     public static string Number(double? value, int decimals = 0) =>
-        value?.ToString("N" + decimals, CultureInfo.InvariantCulture) ?? Missing;
+        value?.ToString("#,0." + new string('0', decimals), CultureInfo.InvariantCulture) ?? Missing;
 
     /// <summary>Takes a percentage from 0 to 100.</summary>
     public static string Percent(double? percent, int decimals = 0) =>

@@ -10,13 +10,15 @@ public static partial class Units
 
     // No thousands separator, because 1,500 is one and a half in much of the world.
     public static bool TryNumber(string text, out double number) =>
-        double.TryParse(text.Trim(), NumberStyles.Float, CultureInfo.InvariantCulture, out number) && double.IsFinite(number);
+        double.TryParse(text.Trim(), NumberStyles.Float, CultureInfo.InvariantCulture, out number)
+        && double.IsFinite(number);
 
     /// <summary>Also takes 4.0 and 1e3, which scripts write for whole numbers.</summary>
     public static bool TryWhole(string text, out long number)
     {
         number = 0;
-        return decimal.TryParse(text.Trim(), NumberStyles.Float, CultureInfo.InvariantCulture, out var exact) && TryExact(exact, out number);
+        return decimal.TryParse(text.Trim(), NumberStyles.Float, CultureInfo.InvariantCulture, out var exact)
+            && TryExact(exact, out number);
     }
 
     /// <summary>Every unit is binary, as in DiskSpd and PowerShell: 4k, 4KiB, 4 KB and 4096 are the same size.</summary>
@@ -28,7 +30,9 @@ public static partial class Units
             return TryWhole(text, out bytes) && bytes >= 0;
         }
 
-        var power = match.Groups["unit"].Success ? "KMGT".IndexOf(match.Groups["unit"].Value, StringComparison.OrdinalIgnoreCase) + 1 : 0;
+        var power = match.Groups["unit"].Success
+            ? "KMGT".IndexOf(match.Groups["unit"].Value, StringComparison.OrdinalIgnoreCase) + 1
+            : 0;
         return TryExact(Part(match, "amount") * (1L << (10 * power)), out bytes);
     }
 
@@ -48,7 +52,24 @@ public static partial class Units
         return TryNumber(trimmed.EndsWith('%') ? trimmed[..^1] : trimmed, out percent);
     }
 
-    private static decimal Part(Match match, string name) => match.Groups[name].Success ? decimal.Parse(match.Groups[name].Value, CultureInfo.InvariantCulture) : 0;
+    /// <summary>Both readings of a number such as 6.800, spelt so that neither can be misread: 6800 and 6.8. Null for any other text.</summary>
+    public static (string Thousands, string Decimals)? DotReadings(string text)
+    {
+        if (DottedPattern().Match(text.Trim()) is not { Success: true } match)
+        {
+            return null;
+        }
+
+        var (whole, part, unit) = (match.Groups[1].Value, match.Groups[2].Value, match.Groups[3].Value);
+        var decimals = part.EndsWith('0') ? $".{part}".TrimEnd('0').TrimEnd('.') : $".{part}0";
+        return (whole + part + unit, whole + decimals + unit);
+    }
+
+    [GeneratedRegex(@"\A\+?([1-9][0-9]{0,2})\.([0-9]{3})(?![0-9.eE])(.{0,20})\z")]
+    private static partial Regex DottedPattern();
+
+    private static decimal Part(Match match, string name) =>
+        match.Groups[name].Success ? decimal.Parse(match.Groups[name].Value, CultureInfo.InvariantCulture) : 0;
 
     private static bool TryExact(decimal value, out long whole)
     {
@@ -62,7 +83,8 @@ public static partial class Units
 
     [GeneratedRegex(
         $@"\A(((?<h>{Amount})\s*(h|hrs?|hours?)\s*)?((?<m>{Amount})\s*(m|mins?|minutes?)\s*)?((?<s>{Amount})\s*(s|secs?|seconds?))?"
-        + @"|(?<h>[0-9]{1,4}):(?<m>[0-5][0-9]):(?<s>[0-5][0-9]))\z",
-        RegexOptions.IgnoreCase)]
+            + @"|(?<h>[0-9]{1,4}):(?<m>[0-5][0-9]):(?<s>[0-5][0-9]))\z",
+        RegexOptions.IgnoreCase
+    )]
     private static partial Regex TimePattern();
 }

@@ -124,7 +124,7 @@ internal sealed class TargetChooser(Machine machine, NodeMap map, PlanNotes note
     private string Missing(string serial) =>
         $"No drive has serial {serial}. "
         + (
-            Suggestions.Nearest(serial, bySerial.Select(disks => disks.Key)) is { } nearest
+            Suggestions.NearestLabel(serial, bySerial.Select(disks => disks.Key)) is { } nearest
                 ? $"Did you mean {nearest}? "
                 : ""
         )

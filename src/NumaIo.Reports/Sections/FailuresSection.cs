@@ -14,11 +14,11 @@ internal static class FailuresSection
 
     public static Section? Of(CampaignAnalysis analysis)
     {
-        var runs = analysis.Record.FailedRuns.Select(Describe).ToList();
+        var runs = analysis.Record.FailedRuns.Select(run => Describe(run, analysis.Record.Shell)).ToList();
         return runs.Count == 0 ? null : Section.Of("failures", "Failed runs", new { Runs = runs });
     }
 
-    private static object Describe(RunStep run)
+    private static object Describe(RunStep run, Shell shell)
     {
         var oneEach = run.Launches.Count == run.Drives.Count;
         var suspects = run
@@ -43,7 +43,7 @@ internal static class FailuresSection
             Drives = string.Join(", ", run.Drives.Where(drive => drive.Failure is not null).Select(drive => drive.Key)),
             Launches = shown.ConvertAll(launch => new
             {
-                Command = CommandsSection.Text(launch),
+                Command = CommandsSection.Text(launch, shell),
                 Exit = launch.ExitCode is { } code ? $"Exit code {code}." : "It never started, or had to be stopped.",
                 Stderr = Shorten(launch.Stderr.Trim()),
             }),

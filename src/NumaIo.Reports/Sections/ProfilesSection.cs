@@ -17,11 +17,11 @@ internal static class ProfilesSection
         var comparisons = ProfileComparison
             .Of(analysis)
             .OrderByDescending(comparison =>
-                (comparison.Workload, comparison.Placement) == (lead?.Workload, lead?.Placement)
+                comparison.Sweeps.Any(sweep => (sweep.Workload, sweep.Placement) == (lead?.Workload, lead?.Placement))
             )
             .Select(comparison => new
             {
-                Title = Labels.Join(Labels.Of(comparison.Workload), comparison.Placement.Word()),
+                Title = Labels.Join(Labels.Of(comparison.Workload), comparison.PlacementText),
                 Iops = ByProfile(
                     comparison,
                     "IOPS",

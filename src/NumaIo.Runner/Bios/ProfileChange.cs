@@ -2,6 +2,7 @@ using NumaIo.Model.Numa;
 using NumaIo.Model.Results;
 using NumaIo.Model.Text;
 using NumaIo.Planning.Scheduling;
+using NumaIo.Platform;
 using NumaIo.Runner.Detaching;
 using NumaIo.Runner.Requests;
 using NumaIo.Store;
@@ -26,11 +27,32 @@ internal static class ProfileChange
         List<string> lines = [.. BiosInstructions.Lines(profile, smt, situation.Machine.Host, vendor)];
         if (request.Bmc is { } bmc && next is not null && NumaProfiles.BuiltIn.Contains(profile))
         {
-            string[] options = [.. bmc.Thumbprint is { } pin ? ["--bmc-thumbprint", pin] : Array.Empty<string>(), .. smt is { } on ? ["--smt", on ? "on" : "off"] : Array.Empty<string>()];
-            lines.AddRange(["Or through the BMC:", "  " + PowerShellText.Command(["numaio", "bios", "set", next, "--bmc", bmc.ToString(), "--bmc-user", bmc.User, .. options])]);
+            string[] options =
+            [
+                .. bmc.Thumbprint is { } pin ? ["--bmc-thumbprint", pin] : Array.Empty<string>(),
+                .. smt is { } on ? ["--smt", on ? "on" : "off"] : Array.Empty<string>(),
+            ];
+            lines.AddRange([
+                "Or through the BMC:",
+                "  "
+                    + OsConventions.Shell.Command([
+                        "numaio",
+                        "bios",
+                        "set",
+                        next,
+                        "--bmc",
+                        bmc.ToString(),
+                        "--bmc-user",
+                        bmc.User,
+                        .. options,
+                    ]),
+            ]);
         }
 
-        lines.AddRange([$"Then restart, and run {(request.NumaProfile is null ? "the same command, or " : "")}this:", "  " + Resumption.ByHand(request, next)]);
+        lines.AddRange([
+            $"Then restart, and run {(request.NumaProfile is null ? "the same command, or " : "")}this:",
+            "  " + Resumption.ByHand(request, next),
+        ]);
         if (pending.Count > 1)
         {
             lines.Add($"Still to come after that: {string.Join(", ", pending.Skip(1))}.");
@@ -40,5 +62,7 @@ internal static class ProfileChange
     }
 
     public static string? StillChanged(ResultsFolder folder, BiosHistory history) =>
-        history.NeedsRestoring ? $"The BIOS is not yet as the campaign found it. To put it back: {Resumption.Abandon(folder)}" : null;
+        history.NeedsRestoring
+            ? $"The BIOS is not yet as the campaign found it. To put it back: {Resumption.Abandon(folder)}"
+            : null;
 }

@@ -27,7 +27,7 @@ public static class Resumption
         InBackground(request, engine, [AfterRestartOption]);
 
     internal static string ByHand(RunRequest request, string? nextProfile) =>
-        PowerShellText.Command([
+        OsConventions.Shell.Command([
             "numaio",
             .. Shared(request),
             .. Option("--engine-path", request.EnginePath),
@@ -35,7 +35,7 @@ public static class Resumption
         ]);
 
     internal static string Abandon(ResultsFolder folder) =>
-        PowerShellText.Command(["numaio", "stop", folder.Root, "--abandon"]);
+        OsConventions.Shell.Command(["numaio", "stop", folder.Root, "--abandon"]);
 
     private static SelfCommand InBackground(RunRequest request, string engine, string[] more) =>
         SelfCommand.With([

@@ -1,5 +1,6 @@
 using NumaIo.Model;
 using NumaIo.Model.Machines;
+using NumaIo.Platform;
 using NumaIo.Store;
 
 namespace NumaIo.Runner.Safety;
@@ -15,10 +16,12 @@ internal sealed class ScratchFiles(ResultsWriter results) : IDisposable
 
     private ScratchLedger _ledger = results.Folder.ReadScratch();
 
-    public static bool IsOurs(ScratchLedger ledger, string path) => ledger.Files.Any(entry => entry.Path == path && HasToken(entry));
+    public static bool IsOurs(ScratchLedger ledger, string path) =>
+        ledger.Files.Any(entry => entry.Path == path && HasToken(entry));
 
     /// <summary>The space that a killed fill of this file still takes, and that the next one frees.</summary>
-    public static long LeftoverBytes(ScratchLedger ledger, string path) => Leftovers(ledger, path).Sum(part => part.Length);
+    public static long LeftoverBytes(ScratchLedger ledger, string path) =>
+        Leftovers(ledger, path).Sum(part => part.Length);
 
     public bool IsOurs(string path) => IsOurs(_ledger, path);
 
@@ -30,7 +33,7 @@ internal sealed class ScratchFiles(ResultsWriter results) : IDisposable
         {
             Leftovers(_ledger, target.Path).ForEach(part => part.Delete());
             Fill(entry, target.SizeBytes!.Value, cancel);
-            File.Move(PartOf(entry), entry.Path, overwrite: false);
+            File.Move(entry.PartPath(), entry.Path, overwrite: false);
         }
         catch (Exception failure) when (failure is IOException or UnauthorizedAccessException)
         {
@@ -38,7 +41,8 @@ internal sealed class ScratchFiles(ResultsWriter results) : IDisposable
                 "scratch-failed",
                 $"Cannot fill the scratch file {target.Path}: {failure.Message.TrimEnd('.')}. Free some space or choose another folder, then run the same command again.",
                 ExitCode.Failed,
-                failure);
+                failure
+            );
         }
     }
 
@@ -55,23 +59,32 @@ internal sealed class ScratchFiles(ResultsWriter results) : IDisposable
     // Random data, which no drive can compress or answer without reading its flash.
     private static void Fill(ScratchEntry entry, long size, CancellationToken cancel)
     {
-        using var file = new FileStream(PartOf(entry), FileMode.CreateNew, FileAccess.Write, FileShare.None, bufferSize: 0);
+        using var file = new FileStream(
+            entry.PartPath(),
+            FileMode.CreateNew,
+            FileAccess.Write,
+            FileShare.None,
+            bufferSize: 0
+        );
         var chunk = new byte[ChunkBytes];
         for (var left = size - (size % 512); left > 0; left -= ChunkBytes)
         {
             cancel.ThrowIfCancellationRequested();
             Random.Shared.NextBytes(chunk);
-            file.Write(chunk, 0, (int)Math.Min(left, ChunkBytes));
+            FileSizeLimit.Write(file, chunk.AsSpan(0, (int)Math.Min(left, ChunkBytes)));
         }
 
-        file.Write(entry.Token.ToByteArray());
+        FileSizeLimit.Write(file, entry.Token.ToByteArray());
         file.Flush(flushToDisk: true);
     }
 
     private static List<FileInfo> Leftovers(ScratchLedger ledger, string path) =>
-        [.. ledger.Files.Where(entry => entry.Path == path).Select(entry => new FileInfo(PartOf(entry))).Where(part => part.Exists)];
-
-    private static string PartOf(ScratchEntry entry) => Path.Combine(Path.GetDirectoryName(entry.Path)!, $"numaio-{entry.Token:N}.part");
+        [
+            .. ledger
+                .Files.Where(entry => entry.Path == path)
+                .Select(entry => new FileInfo(entry.PartPath()))
+                .Where(part => part.Exists),
+        ];
 
     private static bool HasToken(ScratchEntry entry)
     {
@@ -82,9 +95,15 @@ internal sealed class ScratchFiles(ResultsWriter results) : IDisposable
                 return false;
             }
 
-            using var file = File.OpenHandle(entry.Path, FileMode.Open, FileAccess.Read, FileShare.ReadWrite | FileShare.Delete);
+            using var file = File.OpenHandle(
+                entry.Path,
+                FileMode.Open,
+                FileAccess.Read,
+                FileShare.ReadWrite | FileShare.Delete
+            );
             Span<byte> token = stackalloc byte[TokenBytes];
-            return RandomAccess.Read(file, token, RandomAccess.GetLength(file) - TokenBytes) == TokenBytes && new Guid(token) == entry.Token;
+            return RandomAccess.Read(file, token, RandomAccess.GetLength(file) - TokenBytes) == TokenBytes
+                && new Guid(token) == entry.Token;
         }
         catch (Exception failure) when (failure is IOException or UnauthorizedAccessException)
         {
@@ -96,7 +115,7 @@ internal sealed class ScratchFiles(ResultsWriter results) : IDisposable
     {
         try
         {
-            foreach (var path in new[] { PartOf(entry), HasToken(entry) ? entry.Path : null }.Where(File.Exists))
+            foreach (var path in new[] { entry.PartPath(), HasToken(entry) ? entry.Path : null }.Where(File.Exists))
             {
                 File.Delete(path!);
             }

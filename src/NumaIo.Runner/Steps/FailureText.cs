@@ -1,5 +1,6 @@
 using NumaIo.Model.Results;
 using NumaIo.Model.Text;
+using NumaIo.Platform;
 
 namespace NumaIo.Runner.Steps;
 
@@ -12,12 +13,19 @@ internal static class FailureText
     public static string Of(string reason, IReadOnlyList<Launch> launches)
     {
         var suspects = launches.Where(launch => launch.ExitCode != 0 || launch.Stderr.Length > 0).ToList();
-        var details = (suspects.Count > 0 ? suspects : launches).Take(MostLaunches).SelectMany(launch => (string[])
-        [
-            $"  command:   {PowerShellText.Command(launch.Command)}",
-            $"  exit code: {(object?)launch.ExitCode ?? "none"}",
-            .. launch.Stderr.Split('\n', StringSplitOptions.RemoveEmptyEntries | StringSplitOptions.TrimEntries).Take(MostLines).Select(line => $"  stderr:    {line}"),
-        ]);
+        var details = (suspects.Count > 0 ? suspects : launches)
+            .Take(MostLaunches)
+            .SelectMany(launch =>
+                (string[])
+                    [
+                        $"  command:   {OsConventions.Shell.Command(launch.Command)}",
+                        $"  exit code: {(object?)launch.ExitCode ?? "none"}",
+                        .. launch
+                            .Stderr.Split('\n', StringSplitOptions.RemoveEmptyEntries | StringSplitOptions.TrimEntries)
+                            .Take(MostLines)
+                            .Select(line => $"  stderr:    {line}"),
+                    ]
+            );
         return string.Join('\n', [reason, .. details]);
     }
 }

@@ -4,6 +4,7 @@ using NumaIo.Model.Campaigns;
 using NumaIo.Model.Results;
 using NumaIo.Model.Text;
 using NumaIo.Planning.Scheduling;
+using NumaIo.Platform;
 using NumaIo.Runner.Applications;
 
 namespace NumaIo.Runner.Steps;
@@ -18,13 +19,28 @@ internal static class RunApplication
         var application = work.Application;
         if (!context.Request.AllowCommands)
         {
-            throw new NumaIoException("commands-not-allowed", $"The application {application.Name} runs only with --allow-commands.", ExitCode.Failed);
+            throw new NumaIoException(
+                "commands-not-allowed",
+                $"The application {application.Name} runs only with --allow-commands.",
+                ExitCode.Failed
+            );
         }
 
-        var step = new ApplicationStep { Name = application.Name, NumaProfile = context.Situation.Plan.NumaProfile, Repeat = work.Repeat, StartedAt = DateTimeOffset.UtcNow };
+        var step = new ApplicationStep
+        {
+            Name = application.Name,
+            NumaProfile = context.Situation.Plan.NumaProfile,
+            Repeat = work.Repeat,
+            StartedAt = DateTimeOffset.UtcNow,
+        };
         var copies = ApplicationCopy.Of(application, context.Situation.Machine);
         var (outcomes, seconds) = ApplicationRunner.Run(application, copies, context.Request.ScratchFolder, cancel);
-        step = step with { Seconds = seconds, Launches = [.. outcomes.Select(outcome => outcome.Launch)], Copies = [.. outcomes.Select(outcome => outcome.Result)] };
+        step = step with
+        {
+            Seconds = seconds,
+            Launches = [.. outcomes.Select(outcome => outcome.Launch)],
+            Copies = [.. outcomes.Select(outcome => outcome.Result)],
+        };
 
         var failed = outcomes.FirstOrDefault(outcome => outcome.Result.Failure is not null);
         step = (copies.Count, failed?.Result) switch
@@ -32,7 +48,10 @@ internal static class RunApplication
             (0, _) => step with { Failure = ApplicationCopy.NoCpus(application) },
             (1, { } copy) => step with { Failure = copy.Failure },
             (_, { } copy) => step with { Failure = $"The copy on {copy.Place} failed. {copy.Failure}" },
-            _ => step with { Score = ScorePicker.Combine(application.Score.Combine, step.Copies.Select(copy => copy.Score!.Value)) },
+            _ => step with
+            {
+                Score = ScorePicker.Combine(application.Score.Combine, step.Copies.Select(copy => copy.Score!.Value)),
+            },
         };
         context.Commit(step, [.. outcomes.Select(outcome => outcome.Output)]);
         if (step.Counts)
@@ -41,13 +60,19 @@ internal static class RunApplication
         }
         else
         {
-            context.Warn(string.Join('\n', [$"The run failed and is not counted: {step.Failure}", .. failed is null ? [] : Details(failed)]));
+            context.Warn(
+                string.Join(
+                    '\n',
+                    [$"The run failed and is not counted: {step.Failure}", .. failed is null ? [] : Details(failed)]
+                )
+            );
         }
     }
 
-    private static IEnumerable<string> Details(CopyOutcome failed) => (failed.Result.Output ?? "")
-        .Split('\n', StringSplitOptions.RemoveEmptyEntries | StringSplitOptions.TrimEntries)
-        .TakeLast(MostLines)
-        .Select(line => $"  output:  {line}")
-        .Prepend($"  command: {PowerShellText.Command(failed.Launch.Command)}");
+    private static IEnumerable<string> Details(CopyOutcome failed) =>
+        (failed.Result.Output ?? "")
+            .Split('\n', StringSplitOptions.RemoveEmptyEntries | StringSplitOptions.TrimEntries)
+            .TakeLast(MostLines)
+            .Select(line => $"  output:  {line}")
+            .Prepend($"  command: {OsConventions.Shell.Command(failed.Launch.Command)}");
 }

@@ -116,11 +116,9 @@ public class ProfileDecisionTests
         new[] { 1100.0, 1200, 1300 },
         "no clear winner (nps2 leads by 20.0%, but the intervals overlap)"
     )]
-    [InlineData(
-        new[] { 2000.0 },
-        new[] { 1000.0 },
-        "no clear winner (nps1 leads by 100.0%, but one run gives no interval)"
-    )]
+    [InlineData(new[] { 2000.0 }, new[] { 1000.0 }, "nps1 leads nps2 by 100.0%; noise is unknown with one run")]
+    [InlineData(new[] { 1000.1 }, new[] { 1000.0 }, "no clear winner (nps1 and nps2 are level)")]
+    [InlineData(new[] { 1000.1, 1000.1 }, new[] { 1000.0, 1000 }, "no clear winner (nps1 and nps2 are level)")]
     public void A_profile_wins_only_when_the_intervals_part(double[] nps1, double[] nps2, string verdict)
     {
         var machine = Synthetic.Machine();
