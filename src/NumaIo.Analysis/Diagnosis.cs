@@ -14,6 +14,7 @@ internal static class Diagnosis
         RunFailedRule.Check,
         SharedDeviceRule.Check,
         CachedIoRule.Check,
+        LatencyUnknownRule.Check,
         ImplausibleRule.Check,
         CpuSaturatedRule.Check,
         SharedBottleneckRule.Check,

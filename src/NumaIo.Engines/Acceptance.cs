@@ -20,9 +20,10 @@ public static class Acceptance
             )
             : null;
 
-    public static string? TooLong(double seconds, Load load) =>
+    /// <param name="drainSeconds">For an engine that counts the time in which its queues empty.</param>
+    public static string? TooLong(double seconds, Load load, double drainSeconds = 0) =>
         load.Extents is null
-        && seconds > load.DurationSeconds + Math.Max(OverrunSeconds, load.DurationSeconds * OverrunShare)
+        && seconds - drainSeconds > load.DurationSeconds + Math.Max(OverrunSeconds, load.DurationSeconds * OverrunShare)
             ? FormattableString.Invariant(
                 $"measured for {seconds:0.##} s instead of {load.DurationSeconds} s: the machine stalled or slept"
             )

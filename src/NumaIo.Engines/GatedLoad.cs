@@ -16,6 +16,9 @@ public abstract class GatedLoad : IDisposable
     /// <summary>How long the load goes on after the window.</summary>
     public TimeSpan Cooldown { get; protected init; }
 
+    /// <summary>The node that a process is started with as its preferred one.</summary>
+    public virtual int? PreferredNode(int process) => null;
+
     public abstract IEnumerable<int> Waiting(IReadOnlyList<int> positions);
 
     public abstract void Open();

@@ -21,6 +21,13 @@ public interface IEngine
     /// <summary>Every reason why this load must not be launched, each with its fix.</summary>
     IReadOnlyList<string> Problems(Load load);
 
+    /// <summary>Past this, what the engine writes could not be kept.</summary>
+    DurationLimit OutputLimit(Load load);
+
+    /// <summary>Past this, its latencies could be false. Null when there is no such limit.</summary>
+    /// <param name="linkBytesPerSecond">Of the fastest of the drives' links, when all are known.</param>
+    DurationLimit? LatencyLimit(Load load, double? linkBytesPerSecond);
+
     /// <summary>How many blocks from the start of its extent a fill has written with no gap, given the writes that it counted.</summary>
     long BlocksCovered(Load load, long counted);
 }

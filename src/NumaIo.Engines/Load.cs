@@ -22,6 +22,9 @@ public sealed record Load
     /// <summary>For a fill: what one sequential thread writes on each drive, from the start, until it is done or the time is up. Null for a timed load.</summary>
     public IReadOnlyList<Extent>? Extents { get; init; }
 
+    /// <summary>For each drive, the node that its engine's memory should come from, if any. Null leaves all to the OS.</summary>
+    public IReadOnlyList<int?>? MemoryNodes { get; init; }
+
     /// <summary>When set, the duration is the longest that the load may take.</summary>
     public EarlyStop? EarlyStop { get; init; }
 
@@ -30,14 +33,15 @@ public sealed record Load
 
     public static int SeedLimit => 1 << 30;
 
-    public static Load For(Campaign campaign, Point point, int seed) => new()
-    {
-        Workload = point.Workload,
-        Drives = point.Drives,
-        WarmupSeconds = campaign.WarmupSeconds,
-        DurationSeconds = campaign.DurationSeconds,
-        EarlyStop = campaign.EarlyStop,
-        Seed = seed,
-        ExtraArguments = campaign.ExtraArguments,
-    };
+    public static Load For(Campaign campaign, Point point, int seed) =>
+        new()
+        {
+            Workload = point.Workload,
+            Drives = point.Drives,
+            WarmupSeconds = campaign.WarmupSeconds,
+            DurationSeconds = campaign.DurationSeconds,
+            EarlyStop = campaign.EarlyStop,
+            Seed = seed,
+            ExtraArguments = campaign.ExtraArguments,
+        };
 }

@@ -25,4 +25,15 @@ public sealed record LoadOutcome
 
     /// <summary>One for each launch.</summary>
     public IReadOnlyList<LaunchOutput> Outputs { get; init; } = [];
+
+    /// <summary>Sums up the drives' failures, after one that is not any drive's.</summary>
+    public LoadOutcome WithFailure(string? overall)
+    {
+        var failures = Drives
+            .Where(drive => drive.Failure is not null)
+            .GroupBy(drive => drive.Failure, drive => drive.Key)
+            .Select(same => $"{string.Join(", ", same)}: {same.Key}");
+        var text = string.Join('\n', failures.Prepend(overall).OfType<string>());
+        return this with { Failure = text.Length > 0 ? text : null };
+    }
 }

@@ -15,15 +15,14 @@ public static class CsvExport
         ("id", point => point.Point.Id),
         ("numaProfile", point => point.Point.NumaProfile),
         ("workload", point => point.Point.Workload.Name),
-        .. WorkloadKey.All.Select<WorkloadKey, (string, Func<PointSummary, object?>)>(key =>
-            (key.Name, point => key.Value(point.Point.Workload.Known))
-        ),
+        .. WorkloadKey.All.Where(key => !key.IsOptional).Select(Column),
         ("placement", point => point.Point.Placement.Word()),
         ("kind", point => point.Point.Kind.Word()),
         ("fromNode", point => point.Point.FromNode),
         ("driveCount", point => point.DriveCount),
         .. PointFields.All,
         ("drives", point => string.Join(' ', point.Drives.Select(drive => drive.Target.Key))),
+        .. WorkloadKey.All.Where(key => key.IsOptional).Select(Column),
     ];
 
     public static void Write(CampaignAnalysis analysis, TextWriter writer)
@@ -45,6 +44,9 @@ public static class CsvExport
             csv.NextRecord();
         }
     }
+
+    private static (string, Func<PointSummary, object?>) Column(WorkloadKey key) =>
+        (key.Name, point => key.Value(point.Point.Workload.Known));
 
     // A spreadsheet takes a cell that starts with one of these signs as a formula, even after blanks. An apostrophe makes it text.
     private static string Inert(string text) => text.TrimStart() is ['=' or '+' or '-' or '@', ..] ? "'" + text : text;

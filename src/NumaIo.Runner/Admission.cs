@@ -200,6 +200,8 @@ public sealed class Admission : IDisposable
         }
 
         (engine, var identity) = EngineCheck.Identify(engine);
+        preparation = preparation.With(engine);
+        preparation.ThrowIfProblems();
         var boot = new Boot
         {
             SeenAt = DateTimeOffset.UtcNow,
@@ -225,7 +227,7 @@ public sealed class Admission : IDisposable
             ThrowIfChanged(request, FileMoves.Since(history, boot, preparation.Plan.Targets));
         }
 
-        return (preparation with { Engine = engine }, boot);
+        return (preparation, boot);
     }
 
     private static void ThrowIfOtherCampaign(RunRequest request, CampaignRecord record)

@@ -9,7 +9,7 @@ namespace NumaIo.Store;
 /// JSON that ends in a CRC-32C of itself, so that an edited figure is never taken for a measured one.
 /// The checksum ignores white space and encoding, which a copy through Git or an editor may change. It detects accidents, not forgery.
 /// </summary>
-internal static class SealedJson
+public static class SealedJson
 {
     public const int MaxBytes = 64 << 20;
 

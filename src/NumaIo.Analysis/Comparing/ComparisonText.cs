@@ -125,6 +125,15 @@ internal static class ComparisonText
                 + "which moves results at queue depths above 1. Measure both with one version.";
         }
 
+        var across = engines.Find(pair =>
+            (EngineVersions.HasNewPlacement(pair.Base) ^ EngineVersions.HasNewPlacement(pair.New)) == true
+        );
+        if (across is ({ } first, { } second))
+        {
+            yield return $"One side used {EngineVersions.Describe(first)} and the other {EngineVersions.Describe(second)}. DiskSpd 2.3 changed the order of cores "
+                + "and where buffers lie, which can move results. Measure both with one version.";
+        }
+
         if (engines.Exists(pair => pair is ({ } a, { } b) && a.Kind != b.Kind))
         {
             yield return "One side used DiskSpd and the other fio, so any change may be the engine's.";

@@ -85,6 +85,8 @@ public static partial class DiskSpdAcceptance
             ("write share", target.WritePercent == workload.WritePercent),
             ("access pattern", target.Random == (workload.Pattern == AccessPattern.Random)),
             ("caching", target.Unbuffered),
+            ("IoRing setting", request.IoRing == workload.IoRing),
+            ("BypassIO setting", target.BypassIo == workload.Known.BypassIo),
             ("duration", request.DurationSeconds == load.DurationSeconds),
             ("warm-up", request.WarmupSeconds == load.WarmupSeconds),
             ("seed", request.Seed == (DiskSpdEngine.Seed(load, position) ?? 0)),

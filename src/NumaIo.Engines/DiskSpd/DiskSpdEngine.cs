@@ -20,6 +20,9 @@ public sealed partial record DiskSpdEngine(string Executable) : IEngine
 
     public int OverheadSeconds => CooldownSeconds + 1;
 
+    /// <summary>Null until it has been asked, as in a plan.</summary>
+    public Version? Version { get; init; }
+
     /// <summary>The code page that DiskSpd reads its arguments in. Null when that is UTF-8, or is another machine's.</summary>
     internal Encoding? CodePage { get; init; } = OsConventions.AnsiCodePage;
 
@@ -58,6 +61,7 @@ public sealed partial record DiskSpdEngine(string Executable) : IEngine
             .. Range(load, position),
             "-Rxml",
             "-Su",
+            .. DiskSpdFeatures.Arguments(workload),
             $"-W{load.WarmupSeconds}",
             $"-C{CooldownSeconds}",
             "-D",
@@ -74,6 +78,8 @@ public sealed partial record DiskSpdEngine(string Executable) : IEngine
     public IReadOnlyList<string> Problems(Load load) =>
         [
             .. LoadProblems.OfExtraArguments(load, AllowedArgument(), Choices),
+            .. DiskSpdFeatures.TooNew(load, Version),
+            .. DiskSpdFeatures.Conflicts(load),
             .. load
                 .ExtraArguments.Where(argument =>
                     IsRange(argument) && (load.Workload.Writes || load.Workload.Pattern != AccessPattern.Random)
@@ -91,6 +97,11 @@ public sealed partial record DiskSpdEngine(string Executable) : IEngine
                     $"DiskSpd cannot pin to CPU {cpu}: a processor group has CPUs 0 to {CpusPerGroup - 1}. Use a machine file from Windows, or --engine fio."
                 ),
         ];
+
+    public DurationLimit OutputLimit(Load load) => DiskSpdLimits.Report(load);
+
+    public DurationLimit? LatencyLimit(Load load, double? linkBytesPerSecond) =>
+        DiskSpdLimits.Latency(load, linkBytesPerSecond);
 
     /// <summary>DiskSpd issues blocks in order and wraps round, but it does not wait for its queue at the end, and writes can finish in any order.</summary>
     public long BlocksCovered(Load load, long counted) => Math.Max(0, counted - load.Workload.QueueDepth);

@@ -1,4 +1,5 @@
 using System.Xml.Linq;
+using NumaIo.Model.Campaigns;
 using NumaIo.Model.Machines;
 using NumaIo.Model.Metrics;
 using NumaIo.Model.Results;
@@ -32,6 +33,8 @@ public sealed record DiskSpdRequest(
 
     public bool Unpinned { get; init; }
 
+    public bool IoRing { get; init; }
+
     /// <summary>With <c>-F</c>, the threads that all targets share.</summary>
     public int? PoolThreads { get; init; }
 
@@ -50,6 +53,8 @@ public sealed record DiskSpdTargetRequest(
 )
 {
     public bool WriteThrough { get; init; }
+
+    public BypassIo? BypassIo { get; init; }
 
     /// <summary>The percentage of random I/O, when it is mixed with sequential.</summary>
     public int? RandomPercent { get; init; }
@@ -108,20 +113,22 @@ public sealed record DiskSpdTimeSpan
     public Measurement? Measure() =>
         Error is not null || Seconds <= 0 || Counts.Count == 0
             ? null
-            : new()
-            {
-                Seconds = Seconds,
-                Iops = Counts.Sum(count => (double)count.Ios) / Seconds,
-                ReadIops = Counts.Sum(count => (double)count.Reads) / Seconds,
-                WriteIops = Counts.Sum(count => (double)count.Writes) / Seconds,
-                MibPerSecond = Counts.Sum(count => (double)count.Bytes) / (1 << 20) / Seconds,
-                MeanLatencyMs = MeanLatencyMs,
-                P50LatencyMs = Percentile(50),
-                P99LatencyMs = Percentile(99),
-                P999LatencyMs = Percentile(99.9m),
-                MaxLatencyMs = Percentile(100),
-                IopsSeries = Series(),
-            };
+            : LatencyCounts.WithoutWrapped(
+                new()
+                {
+                    Seconds = Seconds,
+                    Iops = Counts.Sum(count => (double)count.Ios) / Seconds,
+                    ReadIops = Counts.Sum(count => (double)count.Reads) / Seconds,
+                    WriteIops = Counts.Sum(count => (double)count.Writes) / Seconds,
+                    MibPerSecond = Counts.Sum(count => (double)count.Bytes) / (1 << 20) / Seconds,
+                    MeanLatencyMs = MeanLatencyMs,
+                    P50LatencyMs = Percentile(50),
+                    P99LatencyMs = Percentile(99),
+                    P999LatencyMs = Percentile(99.9m),
+                    MaxLatencyMs = Percentile(100),
+                    IopsSeries = Series(),
+                }
+            );
 
     private double? Percentile(decimal percentile) =>
         Percentiles.TryGetValue(percentile, out var milliseconds) ? milliseconds : null;

@@ -1,6 +1,7 @@
 using System.Globalization;
 using System.Xml;
 using System.Xml.Linq;
+using NumaIo.Model.Campaigns;
 using NumaIo.Model.Machines;
 using NumaIo.Model.Results;
 
@@ -134,6 +135,12 @@ public static class DiskSpdXmlReader
                 WriteThrough = (bool?)target.Element("WriteThrough")
                     ?? (bool?)target.Element("DisableAllCache")
                     ?? false,
+                BypassIo = (string?)target.Element("BypassIO") switch
+                {
+                    "Partial" => BypassIo.Partial,
+                    "Full" => BypassIo.Full,
+                    _ => null,
+                },
                 RandomPercent = (int?)target.Element("RandomRatio") is > 0 and < 100 and var percent ? percent : null,
                 Limit = (long?)target.Element("Throughput") is > 0 and var limit ? limit : null,
                 ThinkMilliseconds = (int?)target.Element("ThinkTime") is > 0 and var pause ? pause : null,
@@ -146,6 +153,7 @@ public static class DiskSpdXmlReader
             [.. targets]
         )
         {
+            IoRing = span.Element("IoRing") is not null,
             Affinity = affinity.ToDictionary(group => group.Key, group => group.Aggregate((all, mask) => all | mask)),
             CpuList =
             [

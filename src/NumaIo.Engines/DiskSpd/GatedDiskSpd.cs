@@ -37,6 +37,8 @@ internal sealed class GatedDiskSpd : GatedLoad
         ];
     }
 
+    public override int? PreferredNode(int process) => load.MemoryNodes?[process];
+
     /// <summary>DiskSpd has no ready signal. It creates its -ys event while parsing, then starts its workers, then goes quiet.</summary>
     public override IEnumerable<int> Waiting(IReadOnlyList<int> positions)
     {

@@ -13,25 +13,33 @@ public static class FioAcceptance
     private const double InFlightShare = 0.01;
     private const int Signalled = 128;
 
+    // fio times a run by its own clock, and dates it by the system's.
+    private const double ClockSlackSeconds = 0.1;
+    private const double ClockDriftShare = 0.005;
+
     /// <param name="logs">One per drive.</param>
+    /// <param name="openedAt">When the gate was opened, if it was.</param>
     public static (IReadOnlyList<DriveResult> Drives, LatencyHistogram? Latency) Judge(
         Load load,
         int? exitCode,
         LaunchOutput output,
-        IReadOnlyList<FioIopsLog> logs
+        IReadOnlyList<FioIopsLog> logs,
+        DateTimeOffset? openedAt = null
     )
     {
         var (stdout, stderr) = (Charset.Decode(output.Stdout), Charset.Decode(output.Stderr));
-        IReadOnlyList<FioJob> jobs = [];
+        FioReport? report = null;
         string? unreadable = null;
         try
         {
-            jobs = FioJsonReader.Read(stdout) is [.., var report] ? report.Jobs : [];
+            report = FioJsonReader.Read(stdout) is [.., var last] ? last : null;
         }
         catch (FormatException error)
         {
             unreadable = $"wrote a report that cannot be read ({error.Message})";
         }
+
+        var jobs = report?.Jobs ?? [];
 
         // When fio names the jobs that failed, its exit code is not held against the other drives.
         var blamed = jobs.Any(job => job.Error != 0);
@@ -60,7 +68,9 @@ public static class FioAcceptance
                         : messages.Find(line => line.Contains(drive.Target.Path + ":", StringComparison.Ordinal))
                             ?? messages.FirstOrDefault()
                             ?? stderr;
-                    return (shared ?? Rejection(load, job)) is { } reason
+                    return
+                        (shared ?? Rejection(load, job) ?? ShortWarmup(load, job!, report!.WrittenAt, openedAt))
+                            is { } reason
                         ? new DriveResult(drive.Target.Key, null, Acceptance.Sentence("fio", reason, cause))
                         : new DriveResult(drive.Target.Key, Measure(load, job!, logs[position]));
                 }
@@ -76,7 +86,6 @@ public static class FioAcceptance
         );
     }
 
-    // There is no upper limit on the time, because fio counts the draining of its queues.
     private static string? Rejection(Load load, FioJob? job) =>
         job switch
         {
@@ -85,8 +94,30 @@ public static class FioAcceptance
             { Directions.Count: 0 } => "completed no I/O",
             _ when job.Directions.Any(direction => direction.HasLostIos(load.Workload.BlockSize, InFlight(load))) =>
                 LostIos,
-            _ => Acceptance.TooShort(job.Directions.Max(direction => direction.Seconds), load),
+            _ => Acceptance.TooShort(Seconds(job), load) ?? Acceptance.TooLong(Seconds(job), load, DrainSeconds(job)),
         };
+
+    private static double Seconds(FioJob job) => job.Directions.Max(direction => direction.Seconds);
+
+    // A thread waits for one completion to see that its time is up, and then for its whole queue. A freeze does not move the median.
+    private static double DrainSeconds(FioJob job)
+    {
+        var measured = job.Measure()!;
+        return 2 * (measured.P50LatencyMs ?? measured.MeanLatencyMs ?? 0) / 1000;
+    }
+
+    // Newer versions say when the window opened. With any, it cannot have opened later than its length before the report.
+    private static string? ShortWarmup(Load load, FioJob job, DateTimeOffset? writtenAt, DateTimeOffset? openedAt)
+    {
+        var windowAt = job.StartedAt ?? writtenAt?.AddSeconds(-Seconds(job));
+        var timed = load.WarmupSeconds + (job.StartedAt is null ? Seconds(job) : 0);
+        var warmed = (windowAt - openedAt)?.TotalSeconds;
+        return load.WarmupSeconds > 0 && warmed < load.WarmupSeconds - ClockSlackSeconds - (timed * ClockDriftShare)
+            ? FormattableString.Invariant(
+                $"began measuring after at most {Math.Max(0, warmed.Value):0.#} s of its {load.WarmupSeconds} s warm-up"
+            )
+            : null;
+    }
 
     private static double InFlight(Load load) => (double)load.Workload.Threads * load.Workload.QueueDepth;
 

@@ -16,6 +16,19 @@ public sealed partial record FioEngine(string Executable, string IoEngine = FioE
         + "nonvectored|sqthread_poll|iodepth_batch|iodepth_batch_submit|iodepth_batch_complete_min|iodepth_batch_complete_max|iodepth_low|"
         + "numa_mem_policy|nice|prio|prioclass|sync|refill_buffers";
 
+    // These belong to fio's io_uring engine, and came with these versions.
+    private static readonly Dictionary<string, Version> RingOptions = new()
+    {
+        ["--hipri"] = new(3, 13),
+        ["--fixedbufs"] = new(3, 13),
+        ["--sqthread_poll"] = new(3, 13),
+        ["--registerfiles"] = new(3, 16),
+        ["--nonvectored"] = new(3, 18),
+    };
+
+    /// <summary>Null until it has been asked, as in a plan.</summary>
+    public Version? Version { get; init; }
+
     public EngineKind Kind => EngineKind.Fio;
 
     public int OverheadSeconds => 1;
@@ -57,6 +70,16 @@ public sealed partial record FioEngine(string Executable, string IoEngine = FioE
     public IReadOnlyList<string> Problems(Load load) =>
         [
             .. LoadProblems.OfExtraArguments(load, AllowedArgument(), "--" + Allowed.Replace("|", ", --")),
+            .. load.ExtraArguments.Select(Unsupported).OfType<string>(),
+            .. new[]
+            {
+                (Key: "ioRing", Set: load.Workload.IoRing),
+                (Key: "bypassIo", Set: load.Workload.BypassIo != BypassIo.Off),
+            }
+                .Where(key => key.Set)
+                .Select(key =>
+                    $"\"{key.Key}\" is a feature of Windows, which fio does not have. Remove it, or run the campaign with DiskSpd 2.3."
+                ),
             .. LoadProblems.OfWrites(load),
             .. load.Drives.Select(drive => PathProblem(drive.Target)).OfType<string>(),
             .. load
@@ -69,10 +92,34 @@ public sealed partial record FioEngine(string Executable, string IoEngine = FioE
                 ),
         ];
 
+    public DurationLimit OutputLimit(Load load) => FioIopsLog.Limit(load);
+
+    public DurationLimit? LatencyLimit(Load load, double? linkBytesPerSecond) => null;
+
+    /// <summary>The option that makes a job take its memory from a node.</summary>
+    public static string Preferring(int node) => $"--numa_mem_policy=prefer:{node}";
+
     /// <summary>fio waits for its queue before it reports.</summary>
     public long BlocksCovered(Load load, long counted) => counted;
 
     internal static string JobName(int position) => $"drive{position + 1}";
+
+    private string? Unsupported(string argument)
+    {
+        if (!RingOptions.TryGetValue(argument.Split('=')[0], out var since))
+        {
+            return null;
+        }
+
+        if (IoEngine != IoUring)
+        {
+            return $"The extra argument '{argument}' needs io_uring, which fio cannot use on this machine. Remove it, or allow io_uring.";
+        }
+
+        return Version is not null && Version < since
+            ? $"The extra argument '{argument}' needs fio {since} or newer, and this is {Version}. Remove it, or install a newer fio."
+            : null;
+    }
 
     private static string? PathProblem(Target target) =>
         target.Path switch
@@ -120,6 +167,10 @@ public sealed partial record FioEngine(string Executable, string IoEngine = FioE
                     $"--cpus_allowed={Display.Ranges(drive.Cpus.Select(cpu => cpu.Index))}",
                     "--cpus_allowed_policy=split",
                 ];
+        var ownPolicy = load.ExtraArguments.Any(argument =>
+            argument.StartsWith("--numa_mem_policy=", StringComparison.Ordinal)
+        );
+        string[] memory = load.MemoryNodes?[position] is { } node && !ownPolicy ? [Preferring(node)] : [];
         return
         [
             $"--name={JobName(position)}",
@@ -128,6 +179,7 @@ public sealed partial record FioEngine(string Executable, string IoEngine = FioE
             $"--randseed={load.Seed + position}",
             .. Range(load, position),
             .. pinning,
+            .. memory,
         ];
     }
 

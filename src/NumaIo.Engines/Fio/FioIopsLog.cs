@@ -1,4 +1,5 @@
 using System.Globalization;
+using NumaIo.Model.Text;
 
 namespace NumaIo.Engines.Fio;
 
@@ -7,18 +8,36 @@ public sealed class FioIopsLog
 {
     private const int IntervalMs = 250;
     private const string Prefix = "series";
+    private const double LineBytes = 40;
+    private const long MostBytes = 1L << 30;
 
     private readonly List<List<Sample>> threads;
 
     /// <param name="logs">The text of each thread's log.</param>
-    public FioIopsLog(IEnumerable<string> logs) => threads = [.. logs.Select(Parse).Where(samples => samples.Count > 0)];
+    public FioIopsLog(IEnumerable<string> logs) =>
+        threads = [.. logs.Select(Parse).Where(samples => samples.Count > 0)];
 
     /// <summary>Each thread's own clock starts at its first completion after the ramp, so the logs need a shared epoch.</summary>
-    public static IReadOnlyList<string> Arguments { get; } = [$"--write_iops_log={Prefix}", $"--log_avg_msec={IntervalMs}", "--log_unix_epoch=1"];
+    public static IReadOnlyList<string> Arguments { get; } =
+    [$"--write_iops_log={Prefix}", $"--log_avg_msec={IntervalMs}", "--log_unix_epoch=1"];
 
     /// <summary>fio numbers threads from 1, across all jobs.</summary>
     public static IEnumerable<string> FileNames(Load load, int position) =>
-        Enumerable.Range((position * load.Workload.Threads) + 1, load.Workload.Threads).Select(thread => $"{Prefix}_iops.{thread}.log");
+        Enumerable
+            .Range((position * load.Workload.Threads) + 1, load.Workload.Threads)
+            .Select(thread => $"{Prefix}_iops.{thread}.log");
+
+    /// <summary>The logs are held in fio's memory, then in the temporary folder, then in NumaIo's memory.</summary>
+    public static DurationLimit Limit(Load load)
+    {
+        var directions = load.Workload.WritePercent is 0 or 100 ? 1 : 2;
+        var linesPerSecond = 1000.0 / IntervalMs * directions * load.Workload.Threads * load.Drives.Count;
+        return DurationLimit.Of(
+            MostBytes,
+            linesPerSecond * LineBytes,
+            $"fio's IOPS logs would pass {Display.Size(MostBytes)}"
+        );
+    }
 
     /// <summary>IOPS in each second in which every thread was measuring.</summary>
     public IReadOnlyList<double> Series(int seconds)
@@ -29,13 +48,20 @@ public sealed class FioIopsLog
         }
 
         // fio does not log the fraction of an interval in which a thread ends. That is no stall, but a longer silence is.
-        double KnownUntil(List<Sample> samples) => samples[0].Start + (seconds * 1000.0) is var end && end - samples[^1].End >= 2 * IntervalMs ? end : samples[^1].End;
+        double KnownUntil(List<Sample> samples) =>
+            samples[0].Start + (seconds * 1000.0) is var end && end - samples[^1].End >= 2 * IntervalMs
+                ? end
+                : samples[^1].End;
         var (from, to) = (threads.Max(samples => samples[0].Start), threads.Min(KnownUntil));
         var ios = new double[Math.Clamp((int)Math.Ceiling((to - from - IntervalMs) / 1000), 0, seconds)];
         double Edge(int second) => Math.Min(to, from + (second * 1000.0));
         foreach (var sample in threads.SelectMany(samples => samples))
         {
-            for (var second = Math.Max(0, (int)((sample.Start - from) / 1000)); second < ios.Length && Edge(second) < sample.End; second++)
+            for (
+                var second = Math.Max(0, (int)((sample.Start - from) / 1000));
+                second < ios.Length && Edge(second) < sample.End;
+                second++
+            )
             {
                 ios[second] += sample.IosBetween(Edge(second), Edge(second + 1));
             }
@@ -55,7 +81,9 @@ public sealed class FioIopsLog
         // The first sample is left out, because the log does not say when it began.
         var from = threads.Max(samples => samples[0].End);
         var to = threads.Min(samples => Math.Min(samples[^1].End, samples[0].Start + (load.DurationSeconds * 1000.0)));
-        return to - from < 1000 ? null : threads.Sum(samples => samples.Sum(sample => sample.IosBetween(from, to))) * 1000 / (to - from);
+        return to - from < 1000
+            ? null
+            : threads.Sum(samples => samples.Sum(sample => sample.IosBetween(from, to))) * 1000 / (to - from);
     }
 
     private static List<Sample> Parse(string log)
@@ -64,7 +92,11 @@ public sealed class FioIopsLog
         var rates = new SortedDictionary<long, double>();
         foreach (var fields in log.Split('\n').Select(line => line.Split(',')))
         {
-            if (fields.Length > 2 && long.TryParse(fields[0], CultureInfo.InvariantCulture, out var time) && long.TryParse(fields[1], CultureInfo.InvariantCulture, out var iops))
+            if (
+                fields.Length > 2
+                && long.TryParse(fields[0], CultureInfo.InvariantCulture, out var time)
+                && long.TryParse(fields[1], CultureInfo.InvariantCulture, out var iops)
+            )
             {
                 rates[time] = rates.GetValueOrDefault(time) + iops;
             }
@@ -83,6 +115,7 @@ public sealed class FioIopsLog
 
     private readonly record struct Sample(double Start, double End, double Iops)
     {
-        public double IosBetween(double from, double to) => Math.Max(0, Math.Min(End, to) - Math.Max(Start, from)) * Iops / 1000;
+        public double IosBetween(double from, double to) =>
+            Math.Max(0, Math.Min(End, to) - Math.Max(Start, from)) * Iops / 1000;
     }
 }

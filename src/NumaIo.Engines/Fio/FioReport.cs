@@ -51,6 +51,9 @@ public sealed record FioJob(
 
     public FioDirection? Trim { get; init; }
 
+    /// <summary>When it began measuring, after any ramp. From fio 3.36.</summary>
+    public DateTimeOffset? StartedAt { get; init; }
+
     /// <summary>From fio's start to its report, rounded up.</summary>
     public double? ElapsedSeconds { get; init; }
 

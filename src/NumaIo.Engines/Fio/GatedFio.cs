@@ -1,3 +1,4 @@
+using System.Diagnostics;
 using NumaIo.Model.Results;
 using NumaIo.Platform.Counters;
 
@@ -12,7 +13,10 @@ internal sealed class GatedFio : GatedLoad
     private const string Gate = $"--exec_prerun=echo >>{ReadyFile}; read -r go #";
 
     private readonly int threads;
+    private readonly FioFolder folder;
+    private readonly bool needsStop;
     private Load load;
+    private (DateTimeOffset At, long Timestamp)? opened;
 
     public GatedFio(FioEngine engine, Load load)
     {
@@ -26,8 +30,25 @@ internal sealed class GatedFio : GatedLoad
                 Target = drive.Target with { Path = Path.GetFullPath(drive.Target.Path) },
             }
         );
-        Commands = [engine.Command(load with { Drives = [.. drives] }, [Gate, .. FioIopsLog.Arguments])];
-        Folder = Directory.CreateTempSubdirectory("numaio-fio-").FullName;
+
+        // Under a rate limit, fio 3.33 ends a job whose ramp outlasts its runtime, and reports the ramp as the run.
+        // So it is given more time than it needs, and is stopped.
+        needsStop = load.WarmupSeconds >= load.DurationSeconds && load.ExtraArguments.Any(IsRateLimit);
+        Cooldown = TimeSpan.FromSeconds(needsStop ? 1 : 0);
+        var runtime = load.DurationSeconds + (needsStop ? load.WarmupSeconds : 0);
+        Commands =
+        [
+            engine.Command(
+                load with
+                {
+                    Drives = [.. drives],
+                    DurationSeconds = runtime,
+                },
+                [Gate, .. FioIopsLog.Arguments]
+            ),
+        ];
+        folder = new();
+        Folder = folder.Root;
     }
 
     private static ReadOnlySpan<byte> ThreadError => ", err="u8;
@@ -49,7 +70,19 @@ internal sealed class GatedFio : GatedLoad
             : [];
     }
 
-    public override void Open() => Processes[0].SendAndCloseInput([.. Enumerable.Repeat((byte)'\n', threads)]);
+    public override void Open()
+    {
+        opened = (DateTimeOffset.UtcNow, Stopwatch.GetTimestamp());
+        Processes[0].SendAndCloseInput([.. Enumerable.Repeat((byte)'\n', threads)]);
+    }
+
+    public override void EndCooldown()
+    {
+        if (needsStop && load.StoppedAfterSeconds is null && !Processes[0].HasExited)
+        {
+            StopEarly(load.DurationSeconds);
+        }
+    }
 
     public override IReadOnlyList<Func<long?>> Counters() =>
         IoCounters.OfLinuxTargets([.. load.Drives.Select(drive => drive.Target)], Processes[0].Id);
@@ -72,19 +105,17 @@ internal sealed class GatedFio : GatedLoad
                         .Select(File.ReadAllText)
                 )
         );
-        var (drives, latency) = FioAcceptance.Judge(load, launches[0].ExitCode, outputs[0], [.. logs]);
+        var (drives, latency) = FioAcceptance.Judge(load, launches[0].ExitCode, outputs[0], [.. logs], OpenedAt());
         return new() { Drives = drives, Latency = latency };
     }
 
-    public override void Dispose()
-    {
-        try
-        {
-            Directory.Delete(Folder!, recursive: true);
-        }
-        catch (IOException)
-        {
-            // A few stray logs in the temporary folder are no reason to lose a measurement.
-        }
-    }
+    public override void Dispose() => folder.Dispose();
+
+    // A clock that was set back during the run must not pass for a short warm-up.
+    private DateTimeOffset? OpenedAt() =>
+        opened is var (at, timestamp)
+            ? new[] { at, DateTimeOffset.UtcNow - Stopwatch.GetElapsedTime(timestamp) }.Min()
+            : null;
+
+    private static bool IsRateLimit(string argument) => argument.Split('=')[0] is "--rate" or "--rate_iops";
 }

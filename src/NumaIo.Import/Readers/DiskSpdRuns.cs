@@ -82,7 +82,10 @@ internal static partial class DiskSpdRuns
                     request.PoolDepth is null ? target.QueueDepth : null
                 )
                 {
-                    Traits = Traits(request, target).WithOptions(target.Options),
+                    IoRing = target.Options.Contains("-u") ? true : null,
+                    BypassIo = Bypass(target),
+                    Traits = Traits(request, target)
+                        .WithOptions([.. target.Options.Where(option => option is not ("-u" or "-Sy" or "-SY"))]),
                 }),
             ]);
 
@@ -140,6 +143,14 @@ internal static partial class DiskSpdRuns
             Iops = total?.Iops,
             MeanLatencyMs = total?.MeanLatencyMs,
             Cpu = cpu,
+        };
+
+    private static BypassIo? Bypass(DiskSpdTargetRequest target) =>
+        target.Options.FirstOrDefault(option => option is "-Sy" or "-SY") switch
+        {
+            "-Sy" => BypassIo.Partial,
+            "-SY" => BypassIo.Full,
+            _ => null,
         };
 
     private static Traits Traits(DiskSpdRequest request, DiskSpdTargetRequest target) =>

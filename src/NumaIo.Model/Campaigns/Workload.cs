@@ -9,6 +9,14 @@ public enum AccessPattern
     Sequential,
 }
 
+/// <summary>How much of Windows' storage stack a read must be able to skip.</summary>
+public enum BypassIo
+{
+    Off,
+    Partial,
+    Full,
+}
+
 /// <summary>A workload's values, each null when an imported report does not tell it.</summary>
 public sealed record WorkloadValues(
     AccessPattern? Pattern = null,
@@ -18,6 +26,12 @@ public sealed record WorkloadValues(
     int? QueueDepth = null
 )
 {
+    /// <summary>True or null: off is the same as not set.</summary>
+    public bool? IoRing { get; init; }
+
+    /// <summary>Null when it is off.</summary>
+    public BypassIo? BypassIo { get; init; }
+
     [JsonPropertyName("variant")]
     public Traits Traits { get; init; } = new();
 
@@ -104,6 +118,12 @@ public sealed record Workload
     /// <summary>Per thread.</summary>
     public int QueueDepth { get; init; } = 32;
 
+    [JsonIgnore(Condition = JsonIgnoreCondition.WhenWritingDefault)]
+    public bool IoRing { get; init; }
+
+    [JsonIgnore(Condition = JsonIgnoreCondition.WhenWritingDefault)]
+    public BypassIo BypassIo { get; init; }
+
     /// <summary>For an imported run, the values as its report tells them. Those that it does not tell are zero above.</summary>
     [JsonPropertyName("told")]
     [JsonIgnore(Condition = JsonIgnoreCondition.WhenWritingNull)]
@@ -111,7 +131,13 @@ public sealed record Workload
 
     /// <summary>What to show or compare.</summary>
     [JsonIgnore]
-    public WorkloadValues Known => Reported ?? new(Pattern, BlockSize, WritePercent, Threads, QueueDepth);
+    public WorkloadValues Known =>
+        Reported
+        ?? new(Pattern, BlockSize, WritePercent, Threads, QueueDepth)
+        {
+            IoRing = IoRing ? true : null,
+            BypassIo = BypassIo == BypassIo.Off ? null : BypassIo,
+        };
 
     [JsonIgnore]
     public bool Writes => WritePercent > 0;
@@ -125,6 +151,8 @@ public sealed record Workload
             WritePercent = values.WritePercent ?? 0,
             Threads = values.Threads ?? 0,
             QueueDepth = values.QueueDepth ?? 0,
+            IoRing = values.IoRing ?? false,
+            BypassIo = values.BypassIo ?? BypassIo.Off,
             Reported = values.IsComplete() && values.Traits.All.Count == 0 ? null : values,
         };
 

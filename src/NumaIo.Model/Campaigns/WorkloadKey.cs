@@ -77,6 +77,26 @@ public sealed record WorkloadKey(
         ),
         Threads,
         Depth,
+        Key(
+            "ioRing",
+            Expect.Boolean,
+            load => load.IoRing,
+            (load, on) => load with { IoRing = on == true ? true : null },
+            load => load.IoRing is null ? null : "ioring"
+        ) with
+        {
+            Label = load => load.IoRing is null ? null : "IoRing",
+        },
+        Key(
+            "bypassIo",
+            Expect.Word<BypassIo>(),
+            load => load.BypassIo?.Word(),
+            (load, mode) => load with { BypassIo = mode == BypassIo.Off ? null : mode },
+            load => load.BypassIo is { } mode ? $"bypass-{mode.Word()}" : null
+        ) with
+        {
+            Label = load => load.BypassIo is { } mode ? $"{mode.Word()} BypassIO" : null,
+        },
     ];
 
     /// <summary>The words that tell points apart in a sentence. Null where the workload's name does that.</summary>

@@ -1,3 +1,5 @@
+using System.Text.Json.Serialization;
+
 namespace NumaIo.Model.Metrics;
 
 /// <summary>What an engine measured on one target over one window. A null value was not measured.</summary>
@@ -22,6 +24,10 @@ public sealed record Measurement
     public double? P999LatencyMs { get; init; }
 
     public double? MaxLatencyMs { get; init; }
+
+    /// <summary>Why the mean and the percentiles are null although the engine printed them.</summary>
+    [JsonIgnore(Condition = JsonIgnoreCondition.WhenWritingNull)]
+    public string? LatencyUnknown { get; init; }
 
     /// <summary>IOPS in each whole second of the window.</summary>
     public IReadOnlyList<double> IopsSeries { get; init; } = [];

@@ -9,6 +9,8 @@ public sealed record EngineView
 
     public string? Executable { get; init; }
 
+    public bool Is32Bit { get; init; }
+
     /// <summary>Why there is no identity, with the fix.</summary>
     public string? Problem { get; init; }
 
@@ -27,4 +29,8 @@ public sealed record EngineView
 
 /// <summary>The machine as DiskSpd reports it. A list is empty where this version says nothing.</summary>
 public sealed record EngineTopology(
-    IReadOnlyList<CpuId> Cpus, IReadOnlyDictionary<CpuId, int> Nodes, IReadOnlyList<IReadOnlyList<CpuId>> Packages, IReadOnlyList<IReadOnlyList<CpuId>> Cores);
+    IReadOnlyList<CpuId> Cpus,
+    IReadOnlyDictionary<CpuId, int> Nodes,
+    IReadOnlyList<IReadOnlyList<CpuId>> Packages,
+    IReadOnlyList<IReadOnlyList<CpuId>> Cores
+);

@@ -23,39 +23,88 @@ public sealed class HealthWatch : IDisposable
 
     /// <param name="drives">The raw drives of the run.</param>
     /// <param name="idle">The campaign's other raw drives, which the log may name too.</param>
-    public HealthWatch(IHost host, IReadOnlyList<(Target Target, bool Nvme)> drives, IEnumerable<Target> idle)
-        : this(OperatingSystem.IsWindows() ? new WindowsHealth() : new LinuxHealth(), host.ReadSerial, host.IsAbsent, drives, idle, DefaultLimit)
-    {
-    }
+    /// <param name="late">Shared by the runs of a campaign, so that a hung idle drive is waited for only once.</param>
+    public HealthWatch(
+        IHost host,
+        IReadOnlyList<(Target Target, bool Nvme)> drives,
+        IEnumerable<Target> idle,
+        LateAnswers late
+    )
+        : this(
+            OperatingSystem.IsWindows() ? new WindowsHealth() : new LinuxHealth(),
+            host.ReadSerial,
+            host.IsAbsent,
+            drives,
+            idle,
+            DefaultLimit,
+            late
+        ) { }
 
     internal HealthWatch(
-        IHealthSource source, Func<string, string?> readSerial, Func<string, bool> isAbsent, IReadOnlyList<(Target Target, bool Nvme)> drives, IEnumerable<Target> idle, TimeSpan limit)
+        IHealthSource source,
+        Func<string, string?> readSerial,
+        Func<string, bool> isAbsent,
+        IReadOnlyList<(Target Target, bool Nvme)> drives,
+        IEnumerable<Target> idle,
+        TimeSpan limit,
+        LateAnswers? late = null
+    )
     {
         (_source, _readSerial, _isAbsent, _drives, _limit) = (source, readSerial, isAbsent, drives, limit);
+        late ??= new();
         _log = Start(source.OpenLog);
 
         // Now, because a drive that disappears takes its names with it.
-        _names = [.. drives.Select(drive => drive.Target).Concat(idle).Select(target => (target.Key, Start(() => IsReplaced(target, readSerial(target.Path)) ? [] : source.LogNames(target.Path))))];
-        _before = [.. Look([_log, .. _names.Select(drive => drive.Asked)]).Select(look => look.Health)];
+        _names =
+        [
+            .. drives
+                .Select(drive => drive.Target)
+                .Concat(idle)
+                .Select(target =>
+                    (
+                        target.Key,
+                        late.Ask(target.Key, () =>
+                            Start(() => IsReplaced(target, readSerial(target.Path)) ? [] : source.LogNames(target.Path))
+                        )
+                    )
+                ),
+        ];
+        var awaited = _names.Where((drive, position) => position < drives.Count || !late.Has(drive.Key));
+        _before = [.. Look([_log, .. awaited.Select(drive => drive.Asked)]).Select(look => look.Health)];
+        _names.ForEach(drive => late.Note(drive.Key, drive.Asked));
     }
 
     public (IReadOnlyDictionary<string, DriveWatch> Drives, SystemLog Log) Finish()
     {
         var after = Look([]);
-        var names = _names.Where(drive => drive.Asked.IsCompletedSuccessfully)
+        var names = _names
+            .Where(drive => drive.Asked.IsCompletedSuccessfully)
             .SelectMany(drive => drive.Asked.Result, (drive, name) => (Name: name, drive.Key))
             .ToLookup(drive => drive.Name, drive => drive.Key, StringComparer.OrdinalIgnoreCase);
         var log = _log.IsCompletedSuccessfully ? Start(() => _log.Result.Read(names)) : null;
         Await(log is null ? [] : [log]);
         return (
-            _drives.Select((drive, n) => (drive.Target.Key, Watch: new DriveWatch(_before[n], after[n].Health, after[n].Missing))).ToDictionary(drive => drive.Key, drive => drive.Watch),
-            log is { IsCompletedSuccessfully: true } ? log.Result : new([], Reason((Task?)log ?? _log)));
+            _drives
+                .Select(
+                    (drive, n) =>
+                        (drive.Target.Key, Watch: new DriveWatch(_before[n], after[n].Health, after[n].Missing))
+                )
+                .ToDictionary(drive => drive.Key, drive => drive.Watch),
+            log is { IsCompletedSuccessfully: true } ? log.Result : new([], Reason((Task?)log ?? _log))
+        );
     }
 
-    public void Dispose() => _log.ContinueWith(opened => opened.Result.Dispose(), CancellationToken.None, TaskContinuationOptions.OnlyOnRanToCompletion, TaskScheduler.Default);
+    public void Dispose() =>
+        _log.ContinueWith(
+            opened => opened.Result.Dispose(),
+            CancellationToken.None,
+            TaskContinuationOptions.OnlyOnRanToCompletion,
+            TaskScheduler.Default
+        );
 
     // A thread of its own, because a call that hangs in a driver never gives its thread back.
-    private static Task<T> Start<T>(Func<T> ask) => Task.Factory.StartNew(ask, CancellationToken.None, TaskCreationOptions.LongRunning, TaskScheduler.Default);
+    private static Task<T> Start<T>(Func<T> ask) =>
+        Task.Factory.StartNew(ask, CancellationToken.None, TaskCreationOptions.LongRunning, TaskScheduler.Default);
 
     private static bool IsReplaced(Target target, string? serial) => serial is not null && serial != target.Serial;
 
@@ -63,17 +112,31 @@ public sealed class HealthWatch : IDisposable
     {
         var asked = _drives.Select(drive => Start(() => Look(drive.Target, drive.Nvme))).ToList();
         Await([.. asked, .. others]);
-        return [.. asked.Zip(_drives, (look, drive) => look.IsCompletedSuccessfully ? look.Result : (drive.Nvme ? HealthReading.Failed(Reason(look)) : null, false))];
+        return
+        [
+            .. asked.Zip(_drives, (look, drive) =>
+                look.IsCompletedSuccessfully
+                    ? look.Result
+                    : (drive.Nvme ? HealthReading.Failed(Reason(look)) : null, false)
+            ),
+        ];
     }
 
     private (HealthReading? Health, bool Missing) Look(Target target, bool nvme)
     {
         var serial = _readSerial(target.Path);
         var missing = serial is null ? _isAbsent(target.Path) : serial != target.Serial;
-        return (!nvme ? null : IsReplaced(target, serial) ? HealthReading.Failed($"{target.Path} is now another drive") : _source.Read(target.Path), missing);
+        return (
+            !nvme ? null
+            : IsReplaced(target, serial) ? HealthReading.Failed($"{target.Path} is now another drive")
+            : _source.Read(target.Path),
+            missing
+        );
     }
 
     private void Await(IEnumerable<Task> tasks) => Task.WaitAny([Task.WhenAll(tasks)], _limit);
 
-    private string Reason(Task task) => task.Exception?.GetBaseException().Message.TrimEnd('.') ?? FormattableString.Invariant($"no answer within {_limit.TotalSeconds} s");
+    private string Reason(Task task) =>
+        task.Exception?.GetBaseException().Message.TrimEnd('.')
+        ?? FormattableString.Invariant($"no answer within {_limit.TotalSeconds} s");
 }

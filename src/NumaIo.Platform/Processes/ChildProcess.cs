@@ -11,7 +11,8 @@ namespace NumaIo.Platform.Processes;
 /// <summary>A program that NumaIo runs, without a shell. Neither it nor anything that it starts outlives this object, or NumaIo.</summary>
 public sealed class ChildProcess : IDisposable
 {
-    private const int StdoutLimit = 256 << 20;
+    public const int StdoutLimit = 256 << 20;
+
     private const int StderrLimit = 64 << 10;
     private const int ShownStderr = 2000;
 
@@ -70,11 +71,14 @@ public sealed class ChildProcess : IDisposable
             )
         );
 
-    public static ChildProcess StartEngine(IReadOnlyList<string> command, string? folder) =>
+    /// <param name="node">On Windows, where its memory should come from.</param>
+    public static ChildProcess StartEngine(IReadOnlyList<string> command, string? folder, int? node = null) =>
         Start(command, folder, environment: null, start =>
             new(
                 command,
-                OperatingSystem.IsWindows() ? WindowsJob.Start(start) : LinuxProcessGroup.StartEngine(start),
+                OperatingSystem.IsWindows()
+                    ? WindowsJob.StartPreferring(start, node)
+                    : LinuxProcessGroup.StartEngine(start),
                 keepsEnd: false
             )
         );

@@ -120,7 +120,7 @@ internal sealed unsafe partial class SuspendedProcess : IDisposable
                 inheritHandles: 1,
                 Flags,
                 environment,
-                start.WorkingDirectory,
+                start.WorkingDirectory is "" ? null : start.WorkingDirectory,
                 &startup,
                 out var handles
             );
@@ -139,7 +139,7 @@ internal sealed unsafe partial class SuspendedProcess : IDisposable
         int inheritHandles,
         uint flags,
         char* environment,
-        string folder,
+        string? folder,
         StartupInfoEx* startup,
         out ProcessInformation handles
     );

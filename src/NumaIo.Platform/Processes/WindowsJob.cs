@@ -46,6 +46,20 @@ internal sealed partial class WindowsJob(
         );
     }
 
+    /// <summary>The node is only a wish: where Windows refuses it, the process starts without.</summary>
+    [SupportedOSPlatform("windows")]
+    public static IProcessFamily StartPreferring(ProcessStartInfo start, int? node)
+    {
+        try
+        {
+            return node is null ? Start(start) : StartPinned(start, [], node);
+        }
+        catch (Win32Exception) when (node is not null)
+        {
+            return Start(start);
+        }
+    }
+
     /// <summary>The process is in its job, and on its CPUs, before it runs. The job's affinity may span processor groups, and binds every descendant.</summary>
     [SupportedOSPlatform("windows")]
     public static IProcessFamily StartPinned(ProcessStartInfo start, IReadOnlyList<CpuId> cpus, int? node)

@@ -4,7 +4,7 @@ function New-NumaIoCampaign {
     Writes a campaign file.
     .DESCRIPTION
     What you leave out keeps its default, or its value in the built-in campaign that From names. Get-NumaIoPlan checks the file.
-    Pattern, BlockSize, WritePercent, Threads and QueueDepth describe one workload, which replaces those of From. A list sweeps its value.
+    Pattern, BlockSize, WritePercent, Threads, QueueDepth, IoRing and BypassIo describe one workload, which replaces those of From. A list sweeps its value.
     .PARAMETER Path
     The file to write. Its name becomes the name of the campaign.
     .PARAMETER From
@@ -31,6 +31,10 @@ function New-NumaIoCampaign {
     Threads for each drive.
     .PARAMETER QueueDepth
     Outstanding I/Os for each thread.
+    .PARAMETER IoRing
+    Whether DiskSpd 2.3 issues I/O through an IoRing. $false, $true measures both ways.
+    .PARAMETER BypassIo
+    Whether DiskSpd 2.3 reads files with BypassIO: off, partial or full.
     .PARAMETER Warmup
     Load before each measurement: seconds, text such as 30s, or a TimeSpan.
     .PARAMETER Duration
@@ -72,7 +76,9 @@ function New-NumaIoCampaign {
         [switch] $Solo,
         [switch] $Memory,
         [switch] $Oversubscribe,
-        [switch] $Force
+        [switch] $Force,
+        [ValidateNotNullOrEmpty()] [bool[]] $IoRing,
+        [ValidateSet('off', 'partial', 'full')] [string[]] $BypassIo
     )
 
     begin { $drives = @() }
@@ -84,7 +90,7 @@ function New-NumaIoCampaign {
             if ([IO.File]::Exists($target) -and -not $Force) {
                 throw (New-Failure 'file-exists' "$target exists. To replace it, add -Force." $target)
             }
-            $workloadKeys = 'pattern', 'blockSize', 'writePercent', 'threads', 'queueDepth'
+            $workloadKeys = 'pattern', 'blockSize', 'writePercent', 'threads', 'queueDepth', 'ioRing', 'bypassIo'
             $json = ConvertTo-Json (ConvertTo-Campaign $settings $workloadKeys) -Depth 20
             if ($PSCmdlet.ShouldProcess($target, 'Write a campaign file')) {
                 $null = [IO.Directory]::CreateDirectory([IO.Path]::GetDirectoryName($target))

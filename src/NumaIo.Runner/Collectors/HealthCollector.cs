@@ -8,8 +8,13 @@ using NumaIo.Platform.Health;
 namespace NumaIo.Runner.Collectors;
 
 /// <summary>The raw drives' health and the system log, which are asked at once and share one time limit.</summary>
-internal sealed class HealthCollector(IHost host, Situation situation, Load load, bool serialsReadable)
-    : Collector("drive health and the system log")
+internal sealed class HealthCollector(
+    IHost host,
+    Situation situation,
+    Load load,
+    bool serialsReadable,
+    LateAnswers late
+) : Collector("drive health and the system log")
 {
     private HealthWatch? _watch;
 
@@ -19,7 +24,7 @@ internal sealed class HealthCollector(IHost host, Situation situation, Load load
         var idle = situation
             .Plan.Targets.Where(IsRaw)
             .ExceptBy(busy.Select(target => target.Key), target => target.Key);
-        _watch = new(host, busy.ConvertAll(target => (target, IsNvme(target))), idle);
+        _watch = new(host, busy.ConvertAll(target => (target, IsNvme(target))), idle, late);
     }
 
     public override LoadOutcome Finish(LoadOutcome outcome)

@@ -1,5 +1,6 @@
 using System.Text.RegularExpressions;
 using NumaIo.Engines;
+using NumaIo.Engines.DiskSpd;
 using NumaIo.Engines.Fio;
 using NumaIo.Model;
 using NumaIo.Model.Results;
@@ -24,18 +25,19 @@ public static partial class EngineCheck
     {
         if (engine is not FioEngine fio)
         {
-            var release = AskVersion(
+            var (release, number) = AskVersion(
                 engine,
                 "-?",
                 DiskSpdVersion(),
                 OldestDiskSpd,
                 "DiskSpd 2.0.21a or newer, from https://github.com/microsoft/diskspd/releases"
             );
-            return new(engine, new(engine.Kind, release));
+            return new((DiskSpdEngine)engine with { Version = number }, new(engine.Kind, release));
         }
 
         // The interface changes the results, so the fallback is part of the identity.
-        var version = AskVersion(engine, "--version", FioVersion(), OldestFio, "fio 3 or newer");
+        var (version, fioNumber) = AskVersion(engine, "--version", FioVersion(), OldestFio, "fio 3 or newer");
+        fio = fio with { Version = fioNumber };
         if (Trial(fio, FioEngine.IoUring).ExitCode == 0)
         {
             return new(fio with { IoEngine = FioEngine.IoUring }, new(fio.Kind, version));
@@ -50,7 +52,17 @@ public static partial class EngineCheck
             );
     }
 
-    private static string AskVersion(IEngine engine, string option, Regex pattern, Version oldest, string wanted)
+    /// <summary>False for a fio without libnuma, and where Linux has no memory policies. A node that Linux refuses only draws a warning.</summary>
+    internal static bool CanPreferNodes(FioEngine fio) =>
+        Trial(fio, fio.IoEngine, FioEngine.Preferring(0)).ExitCode == 0;
+
+    private static (string Text, Version Number) AskVersion(
+        IEngine engine,
+        string option,
+        Regex pattern,
+        Version oldest,
+        string wanted
+    )
     {
         var (launch, output) = Run([engine.Executable, option]);
         var match = pattern.Match(Charset.Decode(output.Stdout));
@@ -67,7 +79,7 @@ public static partial class EngineCheck
 
         var version = match.Groups["version"].Value;
         return number >= oldest
-            ? version
+            ? (version, number)
             : throw new NumaIoException(
                 "engine-too-old",
                 $"'{engine.Executable}' is version {version}. NumaIo needs {wanted}."
@@ -75,7 +87,7 @@ public static partial class EngineCheck
     }
 
     // Containers and hardened kernels often forbid io_uring, which only an attempt reveals.
-    private static Launch Trial(FioEngine fio, string ioEngine) =>
+    private static Launch Trial(FioEngine fio, string ioEngine, params string[] more) =>
         Run([
             fio.Executable,
             "--readonly",
@@ -86,6 +98,7 @@ public static partial class EngineCheck
             "--allow_file_create=0",
             "--rw=read",
             "--size=4k",
+            .. more,
         ]).Launch;
 
     private static (Launch Launch, LaunchOutput Output) Run(IReadOnlyList<string> command)

@@ -38,6 +38,7 @@ public static class EngineTrial
             return view;
         }
 
+        view = view with { Is32Bit = ProgramFile.Is32Bit(found.Engine.Executable) };
         try
         {
             using var alone = MachineLock.Take("running doctor");

@@ -78,7 +78,9 @@ public sealed class LoadRunner(
         {
             try
             {
-                gated.Processes.Add(ChildProcess.StartEngine(command, gated.Folder));
+                gated.Processes.Add(
+                    ChildProcess.StartEngine(command, gated.Folder, gated.PreferredNode(gated.Processes.Count))
+                );
             }
             catch (NumaIoException error)
             {
@@ -111,7 +113,7 @@ public sealed class LoadRunner(
                 (drive, position) =>
                     gated.Processes.Count == 1 || absent.Contains(position) ? drive : new(drive.Key, null)
             );
-            return WithFailure(judged with { Drives = [.. drives] }, late);
+            return (judged with { Drives = [.. drives] }).WithFailure(late);
         }
 
         var counters = load.EarlyStop is null ? [] : gated.Counters();
@@ -149,7 +151,7 @@ public sealed class LoadRunner(
         var hung = WaitUntil(windowEnd + gated.Cooldown + reportTime)
             ? null
             : $"The engine hung: it had not reported {Display.Time(reportTime.TotalSeconds)} after the run, and was killed.";
-        return WithFailure(Collect(gated) with { Ending = ending }, hung);
+        return (Collect(gated) with { Ending = ending }).WithFailure(hung);
     }
 
     /// <summary>The positions of the processes that ended, or else of those that did not arrive in time. Empty when all are waiting.</summary>
@@ -177,16 +179,6 @@ public sealed class LoadRunner(
         var finished = gated.Processes.ConvertAll(process => process.Finish());
         var (launches, outputs) = (finished.ConvertAll(one => one.Launch), finished.ConvertAll(one => one.Output));
         return gated.Judge(launches, outputs) with { Launches = launches, Outputs = outputs };
-    }
-
-    private static LoadOutcome WithFailure(LoadOutcome outcome, string? overall)
-    {
-        var failures = outcome
-            .Drives.Where(drive => drive.Failure is not null)
-            .GroupBy(drive => drive.Failure, drive => drive.Key)
-            .Select(same => $"{string.Join(", ", same)}: {same.Key}");
-        var text = string.Join('\n', failures.Prepend(overall).OfType<string>());
-        return outcome with { Failure = text.Length > 0 ? text : null };
     }
 
     private static List<DriveResult> Unmeasured(Load load) =>

@@ -36,6 +36,17 @@ public sealed record Preparation(Situation Situation, IEngine Engine, IReadOnlyL
     public void ThrowIfProblems() =>
         NumaIoException.ThrowIfAny("campaign-invalid", $"Campaign \"{Situation.Campaign.Name}\"", Problems);
 
+    /// <summary>With the engine that was found and asked its version, which may lack an option.</summary>
+    internal Preparation With(IEngine identified) =>
+        this with
+        {
+            Engine = identified,
+            Problems = [.. Problems.Union(EngineProblems(Situation.Campaign, Plan, identified))],
+        };
+
+    private static IEnumerable<string> EngineProblems(Campaign campaign, Plan plan, IEngine engine) =>
+        plan.Points.SelectMany(point => engine.Problems(Load.For(campaign, point, seed: 0)));
+
     private static Preparation OnHost(
         RunRequest request,
         IHost host,
@@ -86,7 +97,9 @@ public sealed record Preparation(Situation Situation, IEngine Engine, IReadOnlyL
             .. files.Problems,
             .. plan.Problems,
             .. ValidationChecks.Problems(campaign, plan),
-            .. plan.Points.SelectMany(point => engine.Problems(Load.For(campaign, point, seed: 0))),
+            .. EngineProblems(campaign, plan, engine),
+            // A campaign that has begun cannot change its duration, and must be able to go on.
+            .. history is null ? DurationChecks.Problems(campaign, machine, plan.Points, engine) : [],
             .. measuring ? runOnly : [],
         ];
         plan = plan with

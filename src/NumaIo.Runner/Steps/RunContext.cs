@@ -3,6 +3,7 @@ using NumaIo.Model.Machines;
 using NumaIo.Model.Results;
 using NumaIo.Planning.Scheduling;
 using NumaIo.Platform;
+using NumaIo.Platform.Health;
 using NumaIo.Runner.Collectors;
 using NumaIo.Runner.Measuring;
 using NumaIo.Runner.Requests;
@@ -24,6 +25,8 @@ internal sealed class RunContext(
 )
 {
     private readonly WriteGuard _guard = new(request, host, scratch.IsOurs);
+    private readonly MemoryNodes _memory = new(situation.Machine, engine);
+    private readonly LateAnswers _late = new();
 
     public RunRequest Request => request;
 
@@ -56,30 +59,40 @@ internal sealed class RunContext(
     private Collector[] CollectorsFor(Load load) =>
         [
             new CpuCollector(host),
-            new HealthCollector(host, Situation, load, serialsReadable: request.MachineFile is null),
+            new HealthCollector(host, Situation, load, serialsReadable: request.MachineFile is null, _late),
         ];
 
     private LoadOutcome Run(Load load, CollectorList collectors, CancellationToken cancel)
     {
         try
         {
-            return new LoadRunner(host, engine, collectors: collectors).Run(
-                load,
-                () => _guard.BeforeLaunch(load),
+            var outcome = new LoadRunner(host, engine, collectors: collectors).Run(
+                _memory.Assign(load),
+                () => Check(load),
                 cancel
             );
+            return FileCheck.AfterRun(host, load, outcome);
         }
         catch (DriveGoneException gone)
         {
-            DriveResult Unmeasured(Target target) =>
-                target == gone.Target
-                    ? new(target.Key, null, gone.Message) { Gone = gone.IsCertain }
-                    : new(target.Key, null);
-            return new()
-            {
-                Failure = gone.Message,
-                Drives = [.. load.Drives.Select(drive => Unmeasured(drive.Target))],
-            };
+            return NotStarted(load, gone.Target, gone.Message, gone.IsCertain);
         }
+        catch (FileChangedException changed)
+        {
+            return NotStarted(load, changed.Target, changed.Message, gone: false);
+        }
+    }
+
+    private void Check(Load load)
+    {
+        _guard.BeforeLaunch(load);
+        FileCheck.BeforeLaunch(host, load);
+    }
+
+    private static LoadOutcome NotStarted(Load load, Target blamed, string reason, bool gone)
+    {
+        DriveResult Unmeasured(Target target) =>
+            target == blamed ? new(target.Key, null, reason) { Gone = gone } : new(target.Key, null);
+        return new() { Failure = reason, Drives = [.. load.Drives.Select(drive => Unmeasured(drive.Target))] };
     }
 }

@@ -202,6 +202,7 @@ public class ComparisonTests
             comparison.Differences
         );
         Assert.Equal(warned, comparison.Warnings.Any(warning => warning.Contains("I/O loop")));
+        Assert.Equal(version == "2.3.0", comparison.Warnings.Any(warning => warning.Contains("2.3 changed")));
     }
 
     [Theory]

@@ -49,6 +49,8 @@ public class DiskSpdOutputTests
     [InlineData("<(BytesCount|IOCount)>[^<]*", "<$1>0", "no I/O")]
     [InlineData("<IOCount>[^<]*", "<IOCount>many", "cannot be read")]
     [InlineData("<DisableOSCache>true", "<DisableOSCache>false", "caching")]
+    [InlineData("<RandSeed>", "<IoRing></IoRing><RandSeed>", "IoRing")]
+    [InlineData("<WriteRatio>", "<BypassIO>Partial</BypassIO><WriteRatio>", "BypassIO")]
     [InlineData("<WriteRatio>0", "<WriteRatio>30", "write share")]
     [InlineData("<RequestCount>128", "<RequestCount>2", "queue depth")]
     [InlineData(@"a\.dat", "b.dat", "target")]

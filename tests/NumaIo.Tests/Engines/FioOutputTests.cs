@@ -21,7 +21,10 @@ public class FioOutputTests
     {
         var measured = Judge(Synthetic).Measurement!;
         Assert.Equal((40_000d, 30_000d, 10_000d), (measured.Iops, measured.ReadIops, measured.WriteIops));
-        Assert.Equal((2d, 1d, 5d, 6d), (measured.MeanLatencyMs, measured.P50LatencyMs, measured.P99LatencyMs, measured.MaxLatencyMs));
+        Assert.Equal(
+            (2d, 1d, 5d, 6d),
+            (measured.MeanLatencyMs, measured.P50LatencyMs, measured.P99LatencyMs, measured.MaxLatencyMs)
+        );
     }
 
     [Theory]
@@ -35,23 +38,77 @@ public class FioOutputTests
     public void Exit_code_0_does_not_save_a_bad_report(string text, string replacement, string reason) =>
         Assert.Contains(reason, Judge(Synthetic.Replace(text, replacement)).Failure);
 
+    [Theory]
+    [InlineData(1, 4_900, true)]
+    [InlineData(1, 5_800, false)]
+    [InlineData(1_700, 8_000, true)] // 512 I/Os in flight at 300 IOPS.
+    [InlineData(1_700, 9_000, false)]
+    public void A_window_may_overrun_only_by_what_its_queues_take_to_drain(long latencyMs, int runtime, bool counts)
+    {
+        var report = Synthetic
+            .Replace("\"runtime\" : 3000", $"\"runtime\" : {runtime}")
+            .Replace("\"1000000\"", $"\"{latencyMs}000000\"");
+        Assert.Equal(counts ? null : true, Judge(report).Failure?.Contains("stalled"));
+    }
+
+    [Theory]
+    [InlineData(14_300, 0, true)]
+    [InlineData(13_400, 0, false)]
+    [InlineData(15_000, 11_050, true)]
+    [InlineData(15_000, 10_050, false)]
+    public void A_window_that_opened_during_the_warm_up_does_not_count(int writtenMs, int startedMs, bool counts)
+    {
+        var report = Synthetic
+            .Replace("\"jobs\"", $"\"timestamp_ms\" : {writtenMs}, \"jobs\"")
+            .Replace("\"error\"", $"\"job_start\" : {startedMs}, \"error\"");
+
+        var (drives, _) = FioAcceptance.Judge(
+            Loads.On(TargetKind.Raw, "/dev/a"),
+            0,
+            new(Encoding.UTF8.GetBytes(report), []),
+            [new([])],
+            DateTimeOffset.FromUnixTimeSeconds(10)
+        );
+
+        Assert.Equal(counts ? null : true, drives[0].Failure?.Contains("of its 1 s warm-up"));
+    }
+
     [Fact]
-    public void A_signal_rejects_a_report_that_looks_whole() => Assert.Contains("code 128", Judge(Synthetic, exitCode: 128).Failure);
+    public void A_signal_rejects_a_report_that_looks_whole() =>
+        Assert.Contains("code 128", Judge(Synthetic, exitCode: 128).Failure);
 
     [Fact]
     public void Threads_that_a_slow_drive_serves_in_turn_add_up_to_its_rate()
     {
         // 300 IOPS go to each of four threads for half a second in turn. A thread's window starts with its first turn.
-        var logs = Enumerable.Range(0, 4).Select(thread => string.Join('\n',
-            Enumerable.Range(0, 28).Where(step => step % 8 < 2).Select(step => $"{(thread * 500) + ((step + 1) * 250)}, 300, 0, 0, 0")));
-        Assert.Equal(300, new FioIopsLog(logs).SharedRate(Loads.On(TargetKind.Raw, "/dev/a") with { DurationSeconds = 6 })!.Value, 6);
+        var logs = Enumerable
+            .Range(0, 4)
+            .Select(thread =>
+                string.Join(
+                    '\n',
+                    Enumerable
+                        .Range(0, 28)
+                        .Where(step => step % 8 < 2)
+                        .Select(step => $"{(thread * 500) + ((step + 1) * 250)}, 300, 0, 0, 0")
+                )
+            );
+        Assert.Equal(
+            300,
+            new FioIopsLog(logs).SharedRate(Loads.On(TargetKind.Raw, "/dev/a") with { DurationSeconds = 6 })!.Value,
+            6
+        );
         Assert.Equal([300, 300, 300, 300, 300], new FioIopsLog(logs).Series(6));
     }
 
     [Fact]
     public void A_stall_shows_in_the_series_but_the_unlogged_end_does_not()
     {
-        var log = string.Join('\n', new[] { 1, 2, 3, 4, 9, 10, 11 }.SelectMany(step => new[] { $"{step * 250}, 70, 0, 0, 0", $"{step * 250}, 30, 1, 0, 0" }));
+        var log = string.Join(
+            '\n',
+            new[] { 1, 2, 3, 4, 9, 10, 11 }.SelectMany(step =>
+                new[] { $"{step * 250}, 70, 0, 0, 0", $"{step * 250}, 30, 1, 0, 0" }
+            )
+        );
         Assert.Equal([200, 0, 200], new FioIopsLog([log, log]).Series(3));
     }
 
@@ -67,5 +124,7 @@ public class FioOutputTests
     }
 
     private static DriveResult Judge(string stdout, int exitCode = 0) =>
-        FioAcceptance.Judge(Loads.On(TargetKind.Raw, "/dev/a"), exitCode, new(Encoding.UTF8.GetBytes(stdout), []), [new([])]).Drives.Single();
+        FioAcceptance
+            .Judge(Loads.On(TargetKind.Raw, "/dev/a"), exitCode, new(Encoding.UTF8.GetBytes(stdout), []), [new([])])
+            .Drives.Single();
 }

@@ -223,6 +223,31 @@ public sealed class LoadRunnerTests : IDisposable
     }
 
     [SkippableFact]
+    public void The_real_fio_keeps_a_warm_up_that_is_longer_than_a_paced_run()
+    {
+        Skip.If(OperatingSystem.IsWindows() || Programs.Find("fio") is null, "Needs fio on Linux.");
+        File.WriteAllBytes(folder.At("a.dat"), RandomNumberGenerator.GetBytes(1 << 20));
+        var paced = Loads
+            .On(TargetKind.File, folder.At("a.dat"))
+            .Doing(workload => workload with { Threads = 1, QueueDepth = 1 }) with
+        {
+            WarmupSeconds = 3,
+            DurationSeconds = 2,
+            ExtraArguments = ["--rate_iops=100"],
+        };
+
+        var outcome = new LoadRunner(host, EngineCheck.Identify(new FioEngine("fio")).Engine).Run(
+            paced,
+            () => { },
+            default
+        );
+
+        Assert.Null(outcome.Failure);
+        Assert.InRange(outcome.Drives[0].Measurement!.Iops, 90, 110);
+        Assert.Equal(2, outcome.Drives[0].Measurement!.IopsSeries.Count);
+    }
+
+    [SkippableFact]
     public void The_real_fio_never_creates_a_missing_target_and_only_that_drive_is_blamed()
     {
         Skip.If(OperatingSystem.IsWindows() || Programs.Find("fio") is null, "Needs fio on Linux.");

@@ -1,0 +1,66 @@
+using NumaIo.Engines;
+using NumaIo.Model.Campaigns;
+using NumaIo.Model.Machines;
+using NumaIo.Model.Points;
+using NumaIo.Model.Text;
+using NumaIo.Store;
+
+namespace NumaIo.Runner.Planning;
+
+/// <summary>Refuses a run that is too long for its engine to report truly.</summary>
+internal static class DurationChecks
+{
+    // One second of one drive's series, with room for the rest of the record.
+    private const double SampleBytes = 12;
+
+    /// <summary>For each key, only the tightest limit, so that one change satisfies every point.</summary>
+    public static IEnumerable<string> Problems(
+        Campaign campaign,
+        Machine machine,
+        IEnumerable<Point> points,
+        IEngine engine
+    )
+    {
+        var loads = points.Select(point => Load.For(campaign, point, seed: 0)).ToList();
+        var links = machine.Drives.ToLookup(drive => drive.Path, drive => FastestLink(drive.Pcie));
+        double? Link(Load load)
+        {
+            var known = load
+                .Drives.Select(drive => links[drive.Target.Device ?? drive.Target.Path].FirstOrDefault())
+                .ToList();
+            return known.Contains(null) ? null : known.Max();
+        }
+
+        var runs = loads.SelectMany(load =>
+            new[] { engine.OutputLimit(load), RecordLimit(load), engine.LatencyLimit(load, Link(load)) }
+                .OfType<DurationLimit>()
+                .Select(limit => (load, limit))
+        );
+
+        // A round of preconditioning keeps no latencies.
+        var rounds = campaign.Precondition?.RoundSeconds is { } seconds
+            ? loads.Select(load => (load with { DurationSeconds = seconds }, engine.OutputLimit(load)))
+            : [];
+        return Tightest(runs, "duration").Concat(Tightest(rounds, "roundTime"));
+    }
+
+    private static DurationLimit RecordLimit(Load load) =>
+        DurationLimit.Of(
+            SealedJson.MaxBytes,
+            SampleBytes * load.Drives.Count,
+            $"the IOPS of each second would pass the {Display.Size(SealedJson.MaxBytes)} that a run's record may take"
+        );
+
+    private static IEnumerable<string> Tightest(IEnumerable<(Load Load, DurationLimit Limit)> limits, string key) =>
+        limits
+            .Where(one => one.Load.DurationSeconds > one.Limit.Seconds)
+            .OrderBy(one => one.Limit.Seconds)
+            .Take(1)
+            .Select(one => one.Limit.Refusal(one.Load, key));
+
+    // An idle link may have trained down to save power.
+    private static double? FastestLink(PcieInfo? link) =>
+        link is null
+            ? null
+            : (link with { Speed = link.MaxSpeed ?? link.Speed, Width = link.MaxWidth ?? link.Width }).BytesPerSecond;
+}
