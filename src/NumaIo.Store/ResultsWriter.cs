@@ -11,6 +11,8 @@ namespace NumaIo.Store;
 /// <summary>The one writer of a results folder. It holds the folder's lock until disposed.</summary>
 public sealed class ResultsWriter : IDisposable
 {
+    public const string GoneId = "folder-gone";
+
     private readonly IDisposable _lock;
     private readonly bool _lockShows;
     private bool _hasManifest;
@@ -39,7 +41,7 @@ public sealed class ResultsWriter : IDisposable
         if (IsGone)
         {
             throw new NumaIoException(
-                "folder-gone",
+                GoneId,
                 $"The results folder {Folder.Root} was renamed, moved or removed while NumaIo was writing to it, so NumaIo stopped. If it was moved, its finished runs are safe: run the same command with its new path as --out.",
                 ExitCode.Failed
             );

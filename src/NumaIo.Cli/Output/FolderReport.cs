@@ -1,4 +1,5 @@
 using NumaIo.Analysis;
+using NumaIo.Model;
 using NumaIo.Model.Text;
 using NumaIo.Platform;
 using NumaIo.Reports;
@@ -16,6 +17,11 @@ internal static class FolderReport
         try
         {
             folder.WriteReport(HtmlReport.Render(analysis.Value));
+            return null;
+        }
+        catch (NumaIoException failure) when (failure.Id == ResultsWriter.GoneId)
+        {
+            // The run's own error says so, and there is no folder to make a report from.
             return null;
         }
         catch (Exception failure)

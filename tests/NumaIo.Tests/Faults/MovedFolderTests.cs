@@ -27,7 +27,9 @@ public class MovedFolderTests
             Directory.Delete(lab.Folder.At("moved"), recursive: true);
         }
 
-        Assert.Equal("folder-gone", (string)Programs.Finish(run).Expect((int)ExitCode.Failed).Json["error"]!["id"]!);
+        var ended = Programs.Finish(run).Expect((int)ExitCode.Failed);
+        Assert.Equal("folder-gone", (string)ended.Json["error"]!["id"]!);
+        Assert.DoesNotContain("numaio report", ended.Stderr);
         Assert.False(Directory.Exists(lab.Out));
     }
 
