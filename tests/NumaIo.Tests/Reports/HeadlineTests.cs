@@ -12,7 +12,7 @@ public class HeadlineTests
     [Fact]
     public void It_gives_the_total_and_how_far_that_is_from_linear() =>
         Assert.Equal(
-            "8 synthetic drives gave 2M IOPS (7,812 MiB/s) on 4KiB random reads, 4 threads at depth 32. "
+            "8 synthetic drives gave 2M IOPS (7,813 MiB/s) on 4KiB random reads, 4 threads at depth 32. "
                 + "That is 48% of linear scaling, which would be 4.16M IOPS (8 times the first drive alone).",
             Of(SampleRecords.Small(repeats: 1))
         );
