@@ -12,8 +12,8 @@ internal sealed class FakeBmc : IDisposable
     public const string Password = "s3cret-Phrase";
     public const string JobsPath = "/redfish/v1/Managers/iDRAC.Embedded.1/Oem/Dell/Jobs";
     public const string RegistryPath = "/redfish/v1/registrystore/bios";
+    public const string SessionsPath = "/redfish/v1/SessionService/Sessions";
 
-    private const string SessionsPath = "/redfish/v1/SessionService/Sessions";
     private const string Clear = "/Actions/Oem/DellManager.ClearPending";
 
     private readonly BiosVendor _vendor;
@@ -30,6 +30,9 @@ internal sealed class FakeBmc : IDisposable
     }
 
     public LoopbackServer Server { get; }
+
+    /// <summary>The clock of every <see cref="Client"/>.</summary>
+    public SkippingClock Clock { get; } = new();
 
     public FakeFirmware Firmware { get; }
 
@@ -66,10 +69,26 @@ internal sealed class FakeBmc : IDisposable
     public static JsonNode Json(object value) => JsonSerializer.SerializeToNode(value)!;
 
     public static Reply Error(int status, string id, string message) =>
-        new(status, new JsonObject { ["error"] = new JsonObject { ["@Message.ExtendedInfo"] = Json(new[] { new { MessageId = id, Message = message } }) } });
+        new(
+            status,
+            new JsonObject
+            {
+                ["error"] = new JsonObject
+                {
+                    ["@Message.ExtendedInfo"] = Json(new[] { new { MessageId = id, Message = message } }),
+                },
+            }
+        );
 
     public RedfishBios Client(string password = Password, string? thumbprint = null, int timeoutSeconds = 6) =>
-        new(new(new(Server.Address), User, password, thumbprint) { Timeout = TimeSpan.FromSeconds(timeoutSeconds) }, CancellationToken.None);
+        new(
+            new(new(Server.Address), User, password, thumbprint)
+            {
+                Timeout = TimeSpan.FromSeconds(timeoutSeconds),
+                Clock = Clock,
+            },
+            CancellationToken.None
+        );
 
     public void Boot()
     {
@@ -103,22 +122,33 @@ internal sealed class FakeBmc : IDisposable
         if ((request.Method, path) == ("POST", SessionsPath))
         {
             var token = $"token{++_serial}";
-            return ((string?)request.Body!["UserName"], (string?)request.Body["Password"]) == (User, Password) && Sessions.Add(token)
+            return
+                ((string?)request.Body!["UserName"], (string?)request.Body["Password"]) == (User, Password)
+                && Sessions.Add(token)
                 ? new(201, null, ("X-Auth-Token", token), ("Location", $"{Server.Address}{SessionsPath}/{token}"))
                 : new(401);
         }
 
         var last = path.Split('/')[^1];
-        return !Sessions.Contains(request.Headers.GetValueOrDefault("X-Auth-Token", "")) ? new(401) : request.Method switch
-        {
-            "GET" when path == PendingPath => new(200, PendingResource(), _vendor == BiosVendor.Dell ? [] : [("ETag", ETag)]),
-            "GET" => Resource(path) is { } body ? new(200, body) : new(404),
-            "PATCH" when path == (_vendor == BiosVendor.Supermicro ? BiosPath : PendingPath) => Patch(request),
-            "POST" when path == JobsPath && (string?)request.Body!["TargetSettingsURI"] == PendingPath && Pending.Count > 0 => NewJob(JobsPath),
-            "POST" when path == PendingPath + Clear && !JobWaits => Cleared(),
-            "DELETE" when Sessions.Remove(last) || JobStates.Remove(last) => new(200),
-            _ => new(405),
-        };
+        return !Sessions.Contains(request.Headers.GetValueOrDefault("X-Auth-Token", ""))
+            ? new(401)
+            : request.Method switch
+            {
+                "GET" when path == PendingPath => new(
+                    200,
+                    PendingResource(),
+                    _vendor == BiosVendor.Dell ? [] : [("ETag", ETag)]
+                ),
+                "GET" => Resource(path) is { } body ? new(200, body) : new(404),
+                "PATCH" when path == (_vendor == BiosVendor.Supermicro ? BiosPath : PendingPath) => Patch(request),
+                "POST"
+                    when path == JobsPath
+                        && (string?)request.Body!["TargetSettingsURI"] == PendingPath
+                        && Pending.Count > 0 => NewJob(JobsPath),
+                "POST" when path == PendingPath + Clear && !JobWaits => Cleared(),
+                "DELETE" when Sessions.Remove(last) || JobStates.Remove(last) => new(200),
+                _ => new(405),
+            };
     }
 
     public void Dispose() => Server.Dispose();
@@ -131,7 +161,8 @@ internal sealed class FakeBmc : IDisposable
 
     private static JsonObject Link(string path) => new() { ["@odata.id"] = path };
 
-    private static JsonObject Members(IEnumerable<string> paths) => new() { ["Members"] = new JsonArray([.. paths.Select(Link)]) };
+    private static JsonObject Members(IEnumerable<string> paths) =>
+        new() { ["Members"] = new JsonArray([.. paths.Select(Link)]) };
 
     private Reply Intercepted(Request request)
     {
@@ -142,31 +173,46 @@ internal sealed class FakeBmc : IDisposable
         }
     }
 
-    private JsonNode? Resource(string path) => path switch
-    {
-        "/redfish/v1/Systems" => Members([Firmware.System]),
-        _ when path == Firmware.System => new JsonObject
+    private JsonNode? Resource(string path) =>
+        path switch
         {
-            ["Manufacturer"] = Firmware.Maker,
-            ["Model"] = "Synthetic",
-            ["SerialNumber"] = Platform.Facts.SystemSerial.Read() ?? "SYN1",
-            ["Bios"] = Link(BiosPath),
-        },
-        _ when path == BiosPath => BiosResource(),
-        _ when path == (_vendor == BiosVendor.Dell ? BiosPath + "/BiosRegistry" : RegistryPath) => Firmware.Registry(Choices),
-        "/redfish/v1/Registries" => Members(["/redfish/v1/Registries/Base.1.4.0", "/redfish/v1/Registries/BiosAttributeRegistry.v1_0_3"]),
-        "/redfish/v1/Registries/BiosAttributeRegistry.v1_0_3" => Json(new { Location = new[] { new { Language = "en", Uri = RegistryPath } } }),
-        JobsPath => Members(JobStates.Keys.Select(id => $"{JobsPath}/{id}")),
-        _ when JobStates.ContainsKey(path.Split('/')[^1]) => Job(path.Split('/')[^1]),
-        _ => null,
-    };
+            "/redfish/v1/Systems" => Members([Firmware.System]),
+            _ when path == Firmware.System => new JsonObject
+            {
+                ["Manufacturer"] = Firmware.Maker,
+                ["Model"] = "Synthetic",
+                ["SerialNumber"] = Platform.Facts.SystemSerial.Read() ?? "SYN1",
+                ["Bios"] = Link(BiosPath),
+            },
+            _ when path == BiosPath => BiosResource(),
+            _ when path == (_vendor == BiosVendor.Dell ? BiosPath + "/BiosRegistry" : RegistryPath) =>
+                Firmware.Registry(Choices),
+            "/redfish/v1/Registries" => Members([
+                "/redfish/v1/Registries/Base.1.4.0",
+                "/redfish/v1/Registries/BiosAttributeRegistry.v1_0_3",
+            ]),
+            "/redfish/v1/Registries/BiosAttributeRegistry.v1_0_3" => Json(
+                new { Location = new[] { new { Language = "en", Uri = RegistryPath } } }
+            ),
+            JobsPath => Members(JobStates.Keys.Select(id => $"{JobsPath}/{id}")),
+            _ when JobStates.ContainsKey(path.Split('/')[^1]) => Job(path.Split('/')[^1]),
+            _ => null,
+        };
 
     // A job is scheduled only after it has been looked at once.
     private JsonNode Job(string id)
     {
         var state = JobStates[id];
         JobStates[id] = state == "New" ? "Scheduled" : state;
-        return Json(new { Id = id, JobType = "BIOSConfiguration", JobState = state, Message = state == "Failed" ? "Unable to apply the settings." : "" });
+        return Json(
+            new
+            {
+                Id = id,
+                JobType = "BIOSConfiguration",
+                JobState = state,
+                Message = state == "Failed" ? "Unable to apply the settings." : "",
+            }
+        );
     }
 
     private JsonObject BiosResource()
@@ -177,20 +223,37 @@ internal sealed class FakeBmc : IDisposable
             settings["SupportedApplyTimes"] = Json(new[] { "OnReset" });
         }
 
-        return new() { ["AttributeRegistry"] = "BiosAttributeRegistry.v1_0_3", ["Attributes"] = Json(Current), ["@Redfish.Settings"] = settings };
+        return new()
+        {
+            ["AttributeRegistry"] = "BiosAttributeRegistry.v1_0_3",
+            ["Attributes"] = Json(Current),
+            ["@Redfish.Settings"] = settings,
+        };
     }
 
-    private JsonObject PendingResource() => _vendor switch
-    {
-        BiosVendor.Dell => new()
+    private JsonObject PendingResource() =>
+        _vendor switch
         {
-            ["Attributes"] = Json(Pending),
-            ["Actions"] = new JsonObject { ["Oem"] = new JsonObject { ["DellManager.v1_0_0#DellManager.ClearPending"] = Json(new { target = PendingPath + Clear }) } },
-            ["Oem"] = new JsonObject { ["Dell"] = new JsonObject { ["Jobs"] = Link(JobsPath) } },
-        },
-        BiosVendor.Supermicro => new() { ["Attributes"] = Json(Pending) },
-        _ => new() { ["Attributes"] = Json(Current.ToDictionary(pair => pair.Key, pair => Pending.GetValueOrDefault(pair.Key, pair.Value))) },
-    };
+            BiosVendor.Dell => new()
+            {
+                ["Attributes"] = Json(Pending),
+                ["Actions"] = new JsonObject
+                {
+                    ["Oem"] = new JsonObject
+                    {
+                        ["DellManager.v1_0_0#DellManager.ClearPending"] = Json(new { target = PendingPath + Clear }),
+                    },
+                },
+                ["Oem"] = new JsonObject { ["Dell"] = new JsonObject { ["Jobs"] = Link(JobsPath) } },
+            },
+            BiosVendor.Supermicro => new() { ["Attributes"] = Json(Pending) },
+            _ => new()
+            {
+                ["Attributes"] = Json(
+                    Current.ToDictionary(pair => pair.Key, pair => Pending.GetValueOrDefault(pair.Key, pair.Value))
+                ),
+            },
+        };
 
     private Reply Patch(Request request)
     {
@@ -198,7 +261,10 @@ internal sealed class FakeBmc : IDisposable
         var applyTime = request.Body["@Redfish.SettingsApplyTime"] is not null;
 
         // This Lenovo refuses the weak form of its own ETag.
-        if (_vendor is BiosVendor.Hpe or BiosVendor.Lenovo && request.Headers.GetValueOrDefault("If-Match") != (_vendor == BiosVendor.Hpe ? ETag : ETag[2..]))
+        if (
+            _vendor is BiosVendor.Hpe or BiosVendor.Lenovo
+            && request.Headers.GetValueOrDefault("If-Match") != (_vendor == BiosVendor.Hpe ? ETag : ETag[2..])
+        )
         {
             return Error(412, "Base.1.4.PreconditionFailed", "The ETag does not match.");
         }
@@ -208,7 +274,13 @@ internal sealed class FakeBmc : IDisposable
             return Error(400, "IDRAC.2.8.SYS011", "Pending values are already committed.");
         }
 
-        if ((applyTime && !TakesApplyTime) || values.Any(pair => pair.Value!.GetValueKind() != JsonValueKind.String || Choices.GetValueOrDefault(pair.Key)?.Contains((string)pair.Value!) != true))
+        if (
+            (applyTime && !TakesApplyTime)
+            || values.Any(pair =>
+                pair.Value!.GetValueKind() != JsonValueKind.String
+                || Choices.GetValueOrDefault(pair.Key)?.Contains((string)pair.Value!) != true
+            )
+        )
         {
             return Error(400, "Base.1.4.PropertyValueNotInList", "A property or value is not known.");
         }

@@ -20,7 +20,10 @@ public class RedfishTests
         Assert.Equal((1, patches), (bmc.Nps, bmc.Count("PATCH")));
 
         bmc.Boot();
-        Assert.Equal((4, "Enabled", "Disabled"), (bmc.Nps, bmc.Current[bmc.Firmware.L3], bmc.Current[bmc.Firmware.Smt]));
+        Assert.Equal(
+            (4, "Enabled", "Disabled"),
+            (bmc.Nps, bmc.Current[bmc.Firmware.L3], bmc.Current[bmc.Firmware.Smt])
+        );
         Assert.Empty(bmc.Sessions);
     }
 
@@ -67,7 +70,10 @@ public class RedfishTests
     public void A_job_that_fails_before_the_restart_is_an_error()
     {
         using var bmc = new FakeBmc(BiosVendor.Dell);
-        bmc.Intercept = request => request.Path.Contains("JID_", StringComparison.Ordinal) ? new(200, FakeBmc.Json(new { JobState = "Failed", Message = "No." })) : null;
+        bmc.Intercept = request =>
+            request.Path.Contains("JID_", StringComparison.Ordinal)
+                ? new(200, FakeBmc.Json(new { JobState = "Failed", Message = "No." }))
+                : null;
         Refused("bmc-refused", "is Failed. No.", () => Set(bmc, "nps2"));
     }
 
@@ -77,7 +83,7 @@ public class RedfishTests
         using var bmc = new FakeBmc(BiosVendor.Dell);
         using var client = bmc.Client("wrong");
         Refused("bmc-unauthorized", FakeBmc.User, () => client.Read());
-        Assert.Single(bmc.Requests);
+        Assert.Equal(1, bmc.Count("POST"));
     }
 
     [Theory]
@@ -87,12 +93,17 @@ public class RedfishTests
     public void A_passing_refusal_is_tried_again_and_a_lasting_one_is_not_for_ever(int status, int times)
     {
         using var bmc = new FakeBmc(BiosVendor.Hpe);
-        bmc.Intercept = request => request.Method == "PATCH" && times-- > 0 ? new(status, null, ("Retry-After", "0")) : null;
+        bmc.Intercept = request =>
+            request.Method == "PATCH" && times-- > 0 ? new(status, null, ("Retry-After", "0")) : null;
         Set(bmc, "nps4");
         Assert.Single(bmc.Pending);
 
         (times, var before) = (int.MaxValue, bmc.Count("PATCH"));
-        Assert.Contains($"{status}", Assert.Throws<NumaIoException>(() => Set(bmc, "nps2", ours: true)).Message, StringComparison.Ordinal);
+        Assert.Contains(
+            $"{status}",
+            Assert.Throws<NumaIoException>(() => Set(bmc, "nps2", ours: true)).Message,
+            StringComparison.Ordinal
+        );
         Assert.InRange(bmc.Count("PATCH") - before, 2, 16);
     }
 
@@ -100,7 +111,8 @@ public class RedfishTests
     public void A_change_whose_answer_is_lost_is_not_sent_twice()
     {
         using var bmc = new FakeBmc(BiosVendor.Dell);
-        bmc.Intercept = request => request.Method == "PATCH" && bmc.Answer(request).Status == 202 ? Reply.Silence : null;
+        bmc.Intercept = request =>
+            request.Method == "PATCH" && bmc.Answer(request).Status == 202 ? Reply.Silence : null;
         Set(bmc, "nps4");
         Assert.Equal((1, "Scheduled"), (bmc.Count("PATCH"), bmc.JobStates.Values.Single()));
     }
@@ -136,7 +148,8 @@ public class RedfishTests
         using var other = new FakeBmc(BiosVendor.Dell);
         using var bmc = new FakeBmc(BiosVendor.Dell);
         var there = other.Server.Address + "/redfish/v1/Systems";
-        bmc.Intercept = request => request.Method != "GET" ? null
+        bmc.Intercept = request =>
+            request.Method != "GET" ? null
             : redirect ? new(307, null, ("Location", there))
             : new(200, JsonNode.Parse($$"""{ "Members": [ { "@odata.id": "{{there}}" } ] }"""));
         Refused("bmc-refused", "another host", () => Set(bmc, "nps4"));
@@ -146,7 +159,11 @@ public class RedfishTests
     [Fact]
     public void A_password_that_the_bmc_quotes_back_is_hidden()
     {
-        using var bmc = new FakeBmc(BiosVendor.Dell) { Intercept = _ => FakeBmc.Error(400, "Base.1.4.PropertyValueFormatError", $"The value {FakeBmc.Password} is bad.") };
+        using var bmc = new FakeBmc(BiosVendor.Dell)
+        {
+            Intercept = _ =>
+                FakeBmc.Error(400, "Base.1.4.PropertyValueFormatError", $"The value {FakeBmc.Password} is bad."),
+        };
         Refused("bmc-refused", "The value *** is bad.", () => Set(bmc, "nps4"));
     }
 
@@ -157,20 +174,30 @@ public class RedfishTests
     [InlineData("ftp://bmc.test")]
     [InlineData("")]
     public void An_unsafe_address_is_refused_without_being_repeated(string address) =>
-        Assert.DoesNotContain("hunter2", Assert.Throws<NumaIoException>(() => BmcAccess.ParseAddress(address)).Message, StringComparison.Ordinal);
+        Assert.DoesNotContain(
+            "hunter2",
+            Assert.Throws<NumaIoException>(() => BmcAccess.ParseAddress(address)).Message,
+            StringComparison.Ordinal
+        );
 
     [Theory]
     [InlineData("bmc.test")]
     [InlineData("https://BMC.test:443/redfish/v1/")]
-    public void A_bare_host_means_https(string address) => Assert.Equal(new Uri("https://bmc.test"), BmcAccess.ParseAddress(address));
+    public void A_bare_host_means_https(string address) =>
+        Assert.Equal(new Uri("https://bmc.test"), BmcAccess.ParseAddress(address));
 
-    private static void Set(FakeBmc bmc, string profile, bool? smt = null, bool ours = false)
+    internal static void Set(FakeBmc bmc, string profile, bool? smt = null, bool ours = false, int timeoutSeconds = 6)
     {
-        using var client = bmc.Client();
-        client.Stage(BiosTarget.For(client.Read(), NumaProfiles.BuiltIn.Single(known => known.Name == profile), smt).ValuesOrThrow(profile), _ => ours);
+        using var client = bmc.Client(timeoutSeconds: timeoutSeconds);
+        client.Stage(
+            BiosTarget
+                .For(client.Read(), NumaProfiles.BuiltIn.Single(known => known.Name == profile), smt)
+                .ValuesOrThrow(profile),
+            _ => ours
+        );
     }
 
-    private static void Refused(string id, string words, Action action)
+    internal static void Refused(string id, string words, Action action)
     {
         var error = Assert.Throws<NumaIoException>(action);
         Assert.Equal(id, error.Id);

@@ -9,6 +9,7 @@ public class NumaDetectorTests
     private const string Rome = "AMD EPYC 7702P";
     private const string Naples = "AMD EPYC 7401 24-Core Processor";
     private const string Xeon = "Intel(R) Xeon(R) Gold 5320 CPU @ 2.20GHz";
+    private const string Xeon6 = "Intel(R) Xeon(R) 6972P";
     private const string Qemu = "QEMU Virtual CPU version 2.5+";
 
     [Theory]
@@ -41,10 +42,21 @@ public class NumaDetectorTests
     [InlineData(Xeon, 20348, 2, 104, 2, 2, "snc-off", "snc-off")]
     [InlineData(Xeon, 20348, 2, 104, 2, 4, "snc2", "snc2")]
     [InlineData(Xeon, 20348, 2, 96, 2, 8, "snc4", "snc4")]
-    [InlineData(Xeon, 20348, 2, 96, 2, 6, null, "")]
+    [InlineData(Xeon6, 26100, 2, 96, 2, 6, "snc3", "snc3")]
+    [InlineData(Xeon6, 26100, 1, 192, 3, 3, "snc3", "snc3")]
+    [InlineData(Xeon6, 17763, 1, 192, 1, 3, null, "snc-off snc3")]
+    [InlineData(Xeon, 20348, 2, 100, 2, 10, null, "")]
     [InlineData(Qemu, 20348, 1, 8, 1, 4, null, "channel-interleave nps4 snc4")]
     public void The_profile_is_named_only_when_the_topology_tells(
-        string model, int? build, int packages, int cpus, int l3s, int nodes, string? profile, string candidates)
+        string model,
+        int? build,
+        int packages,
+        int cpus,
+        int l3s,
+        int nodes,
+        string? profile,
+        string candidates
+    )
     {
         var detection = NumaDetector.Detect(Machine(model, build, packages, cpus, l3s, nodes), NumaProfiles.BuiltIn);
 
@@ -54,8 +66,14 @@ public class NumaDetectorTests
     [Fact]
     public void A_short_list_settles_L3_nodes_and_an_unknown_model()
     {
-        Assert.Equal("nps4-ccx", NumaDetector.Detect(Plans.Example("epyc-7702p-ccx"), Known("nps1", "nps4-ccx")).Profile);
-        Assert.Equal("nps4", NumaDetector.Detect(Machine(Qemu, null, 1, 8, 1, 4), Known("nps1", "nps2", "nps4")).Profile);
+        Assert.Equal(
+            "nps4-ccx",
+            NumaDetector.Detect(Plans.Example("epyc-7702p-ccx"), Known("nps1", "nps4-ccx")).Profile
+        );
+        Assert.Equal(
+            "nps4",
+            NumaDetector.Detect(Machine(Qemu, null, 1, 8, 1, 4), Known("nps1", "nps2", "nps4")).Profile
+        );
     }
 
     [Fact]
@@ -70,7 +88,10 @@ public class NumaDetectorTests
 
     [Fact]
     public void Taking_L3_nodes_for_ccx_is_explained() =>
-        Assert.Contains("taken as ccx, though nps4-ccx would look the same", NumaDetector.Detect(Plans.Example("epyc-7702p-ccx"), NumaProfiles.BuiltIn).Explanation);
+        Assert.Contains(
+            "taken as ccx, though nps4-ccx would look the same",
+            NumaDetector.Detect(Plans.Example("epyc-7702p-ccx"), NumaProfiles.BuiltIn).Explanation
+        );
 
     [Theory]
     [InlineData(16, "ccx")]
@@ -79,17 +100,36 @@ public class NumaDetectorTests
     public void Distances_tell_the_memory_domains_behind_L3_nodes(int nodesPerDomain, string candidates)
     {
         var ids = Enumerable.Range(0, 16).ToList();
-        var nodes = ids.ConvertAll(from =>
-            new NumaNode(from, Distances: ids.ToDictionary(to => to, to => from == to ? 10 : from / nodesPerDomain == to / nodesPerDomain ? 11 : 12)));
+        var nodes = ids.ConvertAll(from => new NumaNode(
+            from,
+            Distances: ids.ToDictionary(
+                to => to,
+                to =>
+                    from == to ? 10
+                    : from / nodesPerDomain == to / nodesPerDomain ? 11
+                    : 12
+            )
+        ));
 
-        var detection = NumaDetector.Detect(Plans.Example("epyc-7702p-ccx") with { Nodes = nodes }, NumaProfiles.BuiltIn);
+        var detection = NumaDetector.Detect(
+            Plans.Example("epyc-7702p-ccx") with
+            {
+                Nodes = nodes,
+            },
+            NumaProfiles.BuiltIn
+        );
 
         Assert.Equal((candidates, candidates), (detection.Profile ?? "", string.Join(' ', detection.Candidates)));
     }
 
     [Fact]
     public void A_node_without_CPUs_is_not_counted() =>
-        Assert.Equal("nps1", NumaDetector.Detect(Plans.Example("epyc-7702p-nps1") with { Nodes = [new(0), new(1)] }, NumaProfiles.BuiltIn).Profile);
+        Assert.Equal(
+            "nps1",
+            NumaDetector
+                .Detect(Plans.Example("epyc-7702p-nps1") with { Nodes = [new(0), new(1)] }, NumaProfiles.BuiltIn)
+                .Profile
+        );
 
     [Fact]
     public void Unread_processors_contradict_nothing()
@@ -100,8 +140,17 @@ public class NumaDetectorTests
         Assert.Equal(["nps1"], detection.Candidates);
     }
 
-    private static List<NumaProfile> Known(params string[] names) => [.. NumaProfiles.BuiltIn.Where(profile => names.Contains(profile.Name))];
+    private static List<NumaProfile> Known(params string[] names) =>
+        [.. NumaProfiles.BuiltIn.Where(profile => names.Contains(profile.Name))];
 
     private static Machine Machine(string model, int? build, int packages, int cpus, int l3s, int nodes) =>
-        Synthetic.Machine(cpus, nodes, drives: 0, cpus / l3s, packages) with { Host = new() { Os = OsKind.Windows, OsBuild = build, CpuModel = model } };
+        Synthetic.Machine(cpus, nodes, drives: 0, cpus / l3s, packages) with
+        {
+            Host = new()
+            {
+                Os = OsKind.Windows,
+                OsBuild = build,
+                CpuModel = model,
+            },
+        };
 }
