@@ -213,6 +213,7 @@ public sealed class Admission : IDisposable
             Warnings = preparation.Plan.Warnings,
             PlannedRuns = Schedule.Remaining(preparation.Situation with { Earlier = [] }).OfType<MeasureWork>().Count(),
         };
+        BiosAdmission.ThrowIfRestartPending(request, boot.Facts, new(history?.Steps ?? []));
         if (history is not null)
         {
             ThrowIfChanged(

@@ -65,7 +65,7 @@ public static class CampaignRun
         {
             var history = new BiosHistory(results.Read().Steps);
             observer.Say(
-                $"Stopped. Finished runs are kept, and the same command goes on from here. {ProfileChange.StillChanged(request.Folder, history)}".TrimEnd()
+                $"Stopped. Finished runs are kept, and the same command goes on from here. {RestoreNotice.For(request.Folder, history)}".TrimEnd()
             );
             StandDown(request, history, observer);
             return false;
@@ -86,7 +86,7 @@ public static class CampaignRun
         [
             message,
             Unattended.StandDown(results.Folder, history),
-            ProfileChange.StillChanged(results.Folder, history),
+            RestoreNotice.For(results.Folder, history),
         ];
 
         // Nobody was at the console to read the error.

@@ -22,7 +22,11 @@ public static class CampaignStop
         {
             if (clock.Elapsed > Limit)
             {
-                throw new NumaIoException("stop-failed", $"The campaign in {folder.Root} did not stop within {Limit.TotalMinutes} minutes. End its numaio process; no finished run is lost.", ExitCode.Failed);
+                throw new NumaIoException(
+                    "stop-failed",
+                    $"The campaign in {folder.Root} did not stop within {Limit.TotalMinutes} minutes. End its numaio process; no finished run is lost.",
+                    ExitCode.Failed
+                );
             }
 
             folder.RequestStop();
@@ -47,7 +51,11 @@ public static class CampaignStop
         admitted.Results.Log("Stopped before the restart.");
         if (admitted.Read() is { State: CampaignState.Complete } record)
         {
-            admitted.Results.End(record.State, record.Steps.Count, record.Note?.Replace(Unattended.RestartAsked, "", StringComparison.Ordinal));
+            admitted.Results.End(
+                record.State,
+                record.Steps.Count,
+                record.Note?.Replace(Unattended.RestartAsked, "", StringComparison.Ordinal)
+            );
         }
 
         return StandDown(admitted.Results);
@@ -67,7 +75,14 @@ public static class CampaignStop
         new ScratchFiles(results).Dispose();
         void Commit(BiosStep step)
         {
-            results.Commit(step with { Boot = record.Boots is [.., var last] ? last.Number : 0, StartedAt = DateTimeOffset.UtcNow }, []);
+            results.Commit(
+                step with
+                {
+                    Boot = record.Boots is [.., var last] ? last.Number : 0,
+                    StartedAt = DateTimeOffset.UtcNow,
+                },
+                []
+            );
             steps++;
         }
 
@@ -78,7 +93,9 @@ public static class CampaignStop
             var complete = record.State == CampaignState.Complete;
             if (owed is not null || !(complete || history.EverStaged))
             {
-                var note = (complete ? "" : "The campaign was abandoned. ") + (owed is null ? "NumaIo changed no BIOS setting." : Unattended.RestoredNote(owed));
+                var note =
+                    (complete ? "" : "The campaign was abandoned. ")
+                    + (owed is null ? "NumaIo changed no BIOS setting." : Unattended.RestoredNote(owed));
                 results.Log(note);
                 results.End(complete ? record.State : CampaignState.Interrupted, steps, note);
             }
@@ -87,9 +104,13 @@ public static class CampaignStop
         }
         catch (NumaIoException failure) when (history.NeedsRestoring)
         {
-            var originals = string.Join(", ", history.Originals.Select(pair => $"{pair.Key} = {pair.Value}"));
+            var originals = RestoreNotice.Originals(history);
             throw new NumaIoException(
-                failure.Id, $"{failure.Message}\nThe BIOS was not restored. Try again with --bmc, --bmc-user and NUMAIO_BMC_PASSWORD, or set by hand: {originals}.", ExitCode.Failed, failure);
+                failure.Id,
+                $"{failure.Message}\nThe BIOS was not restored. Try again with --bmc, --bmc-user and NUMAIO_BMC_PASSWORD, or set by hand: {originals}.",
+                ExitCode.Failed,
+                failure
+            );
         }
         finally
         {
@@ -103,7 +124,11 @@ public static class CampaignStop
         var history = new BiosHistory(record.Steps);
         if (record.State == CampaignState.Paused && history.OpenRestart is not null)
         {
-            results.End(CampaignState.Interrupted, record.Steps.Count, $"The campaign was stopped, and will not go on by itself. {ProfileChange.StillChanged(results.Folder, history)}");
+            results.End(
+                CampaignState.Interrupted,
+                record.Steps.Count,
+                $"The campaign was stopped, and will not go on by itself. {RestoreNotice.For(results.Folder, history)}"
+            );
         }
 
         return Unattended.StandDown(results.Folder, history);

@@ -22,6 +22,7 @@ public sealed record Checkup(IReadOnlyList<Check> Checks)
             HostChecks.Power(machine, facts),
             HostChecks.Hypervisor(facts),
             HostChecks.OtherPrograms(machine, facts),
+            HostChecks.PendingRestart(facts),
             DriveChecks.Driver(machine, facts),
             DriveChecks.Links(machine),
             DriveChecks.Nodes(machine),

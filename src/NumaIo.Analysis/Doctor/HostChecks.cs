@@ -130,6 +130,23 @@ internal static class HostChecks
         };
     }
 
+    public static Check PendingRestart(HostFacts facts)
+    {
+        const string Id = "pending-restart";
+        const string Remedy = "Restart before a campaign, and hold back updates until it has ended.";
+        return facts.RestartPending switch
+        {
+            true => new(
+                Id,
+                CheckStatus.Warning,
+                "An update is waiting for a restart. If it changes the OS build, a campaign cannot go on after that restart.",
+                Remedy
+            ),
+            false => new(Id, CheckStatus.Pass, "The system shows no update that is waiting for a restart."),
+            null => new(Id, CheckStatus.Unknown, "Cannot tell whether an update is waiting for a restart.", Remedy),
+        };
+    }
+
     public static Check OtherPrograms(Machine machine, HostFacts facts)
     {
         const string Id = "background-load";

@@ -59,7 +59,7 @@ internal static class Invocation
         catch (Exception failure) when (failure is IOException || FileSizeLimit.Caused(failure)) { }
     }
 
-    private static NumaIoException ForUser(Exception failure) =>
+    public static NumaIoException ForUser(Exception failure) =>
         failure switch
         {
             NumaIoException known => known,

@@ -71,7 +71,15 @@ internal static class RunCommand
                 Environment.SetEnvironmentVariable(pair[0], pair[1]);
             }
 
-            return Run(line, PathOptions.Folder(line.GetRequiredValue(Out)));
+            var folder = PathOptions.Folder(line.GetRequiredValue(Out));
+            try
+            {
+                return Run(line, folder);
+            }
+            catch (Exception failure)
+            {
+                throw RestoreNotice.AddedTo(Invocation.ForUser(failure), folder);
+            }
         });
     }
 
@@ -88,9 +96,9 @@ internal static class RunCommand
                 : line.GetValue(Detached) ? new(HandOver(WithBmc(request, line), progress))
                 : Measure(WithBmc(request, line), progress, out restart);
         }
-        catch (NumaIoException refusal) when (line.GetValue(AfterRestart))
+        catch (Exception failure) when (line.GetValue(AfterRestart) && failure is not OperationCanceledException)
         {
-            Admission.RecordRefusal(folder, refusal.Message);
+            Admission.RecordRefusal(folder, Invocation.ForUser(failure).Message);
             throw;
         }
 

@@ -4,6 +4,7 @@ using NumaIo.Analysis.Figures;
 using NumaIo.Model.Campaigns;
 using NumaIo.Model.Metrics;
 using NumaIo.Model.Results;
+using NumaIo.Runner.Bios;
 using NumaIo.Store;
 
 namespace NumaIo.Cli.Output;
@@ -25,7 +26,7 @@ internal static class ResultsJson
             SyntheticMachine = record.IsSynthetic,
             StartedAt = record.ManifestDamage is null ? record.Manifest.CreatedAt : (DateTimeOffset?)null,
             record.FinishedAt,
-            record.Note,
+            Note = RestoreNotice.NoteOf(record, folder),
             Progress = ResultsOutput.ProgressOf(record, folder) is { } progress
                 ? new
                 {

@@ -5,6 +5,7 @@ using NumaIo.Model.Metrics;
 using NumaIo.Model.Points;
 using NumaIo.Model.Results;
 using NumaIo.Model.Text;
+using NumaIo.Runner.Bios;
 using NumaIo.Store;
 using Spectre.Console;
 
@@ -45,10 +46,10 @@ internal static class ResultsOutput
         Terminal.Line(Headline.Of(analysis));
         PrintFindings(analysis.Findings);
         FolderReport.PrintPath(folder);
-        if (record.Note is not null)
+        if (RestoreNotice.NoteOf(record, folder) is { } note)
         {
             Terminal.Line();
-            Terminal.Line(record.Note);
+            Terminal.Line(note);
         }
     }
 

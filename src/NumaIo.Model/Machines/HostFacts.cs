@@ -33,6 +33,9 @@ public sealed record HostFacts
     /// <summary>Whether the registry asks for Server 2025's native NVMe path. A drive's driver says whether it is in use.</summary>
     public bool? NativeNvmeRequested { get; init; }
 
+    /// <summary>Whether an installed update waits for a restart.</summary>
+    public bool? RestartPending { get; init; }
+
     /// <summary>What other programs were using, as a number of fully busy CPUs.</summary>
     public double? BackgroundCpus { get; init; }
 

@@ -47,16 +47,42 @@ internal static class BiosAdmission
         ThrowIfOtherServer(bios, history);
         if (BiosWitness.VendorOf(machine.Host.SystemVendor) is { } vendor && vendor != bios.Vendor)
         {
-            throw new NumaIoException("bmc-mismatch", $"This machine is made by {vendor.Word()}, but {request.Bmc} manages one by {bios.Vendor.Word()}. Give this server's own BMC.");
+            throw new NumaIoException(
+                "bmc-mismatch",
+                $"This machine is made by {vendor.Word()}, but {request.Bmc} manages one by {bios.Vendor.Word()}. Give this server's own BMC."
+            );
         }
 
         OwnServer.ThrowIfOther(bios, SystemSerial.Read());
         var campaign = request.Campaign;
         if (request.Reboot && !history.EverStaged && (campaign.NumaProfiles.Count > 0 || campaign.Smt is not null))
         {
-            var profiles = request.KnownProfiles.Where(profile => campaign.NumaProfiles.Contains(profile.Name)).DefaultIfEmpty();
-            NumaIoException.ThrowIfAny("bios-unsupported", "Setting this BIOS", [.. profiles.SelectMany(profile => BiosTarget.For(bios, profile, campaign.Smt).Problems).Distinct()]);
+            var profiles = request
+                .KnownProfiles.Where(profile => campaign.NumaProfiles.Contains(profile.Name))
+                .DefaultIfEmpty();
+            NumaIoException.ThrowIfAny(
+                "bios-unsupported",
+                "Setting this BIOS",
+                [.. profiles.SelectMany(profile => BiosTarget.For(bios, profile, campaign.Smt).Problems).Distinct()]
+            );
             RedfishBios.ThrowIfOthersPending(bios, _ => false);
+        }
+    }
+
+    /// <summary>Refuses while the BIOS is still as it was found. After that, what can be measured before the restart is worth having.</summary>
+    public static void ThrowIfRestartPending(RunRequest request, HostFacts facts, BiosHistory history)
+    {
+        // A machine file gives the OS build itself, so no update changes it.
+        var restarts =
+            request is { Reboot: true, MachineFile: null }
+            && (request.Campaign.NumaProfiles.Count > 0 || request.Campaign.Smt is not null);
+        if (restarts && facts.RestartPending == true && !history.NeedsRestoring)
+        {
+            throw new NumaIoException(
+                "restart-pending",
+                "An update is waiting for a restart. It may change the OS build at the campaign's first restart, and the campaign could not then go on. "
+                    + "Restart now, hold back further updates, and run the same command."
+            );
         }
     }
 
@@ -64,7 +90,10 @@ internal static class BiosAdmission
     {
         if (history.SystemId is { } known && bios.SystemId != known)
         {
-            throw new NumaIoException("bmc-mismatch", $"This campaign changed the BIOS of the server {known}, but this BMC manages {bios.SystemId ?? "another"}. Give the same BMC as before.");
+            throw new NumaIoException(
+                "bmc-mismatch",
+                $"This campaign changed the BIOS of the server {known}, but this BMC manages {bios.SystemId ?? "another"}. Give the same BMC as before."
+            );
         }
     }
 }

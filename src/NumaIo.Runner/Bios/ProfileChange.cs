@@ -5,7 +5,6 @@ using NumaIo.Planning.Scheduling;
 using NumaIo.Platform;
 using NumaIo.Runner.Detaching;
 using NumaIo.Runner.Requests;
-using NumaIo.Store;
 
 namespace NumaIo.Runner.Bios;
 
@@ -19,7 +18,7 @@ internal static class ProfileChange
     {
         if (PendingProfiles.Of(situation, boots) is not [var next, ..] pending)
         {
-            return new(CampaignState.Complete, StillChanged(request.Folder, new(situation.History)));
+            return new(CampaignState.Complete, RestoreNotice.For(request.Folder, new(situation.History)));
         }
 
         var profile = request.KnownProfiles.FirstOrDefault(known => known.Name == next);
@@ -60,9 +59,4 @@ internal static class ProfileChange
 
         return new(CampaignState.Paused, string.Join('\n', lines));
     }
-
-    public static string? StillChanged(ResultsFolder folder, BiosHistory history) =>
-        history.NeedsRestoring
-            ? $"The BIOS is not yet as the campaign found it. To put it back: {Resumption.Abandon(folder)}"
-            : null;
 }

@@ -134,7 +134,9 @@ internal sealed class Unattended(RunContext context, string engine, Cancellation
 
         new CredentialFile(Request.Folder).Save(Request.Bmc!);
         Restarter.Register(Request.Folder.Root, Resumption.AfterRestart(Request, engine));
-        var job = bmc.Stage(values, History.Staged);
+
+        // What the BMC adds is recorded as the campaign's own, so that it can be withdrawn with the rest.
+        var job = bmc.Stage(values, History.Staged, dependents => Commit(stage with { Changes = dependents }));
         cancel.ThrowIfCancellationRequested();
         Commit(
             new()

@@ -59,6 +59,9 @@ internal sealed class BiosLab : IDisposable
     /// <summary>The NPS that the firmware gives for the one that its attribute holds.</summary>
     public Func<int, int> Applied { get; set; } = nps => nps;
 
+    /// <summary>What the OS will be after the next restart.</summary>
+    public string? OsVersion { get; set; }
+
     public int Restarts { get; private set; }
 
     public bool HasTask => File.Exists(At("task"));
@@ -122,6 +125,7 @@ internal sealed class BiosLab : IDisposable
         {
             Os = OsKind.Linux,
             OsBuild = null,
+            OsVersion = OsVersion ?? machine.Host.OsVersion,
             BootId = $"boot {Restarts}",
             SystemVendor = Bmc.Firmware.Maker,
         };

@@ -20,6 +20,7 @@ public class CheckupTests
         SavesPower = false,
         Hypervisor = HypervisorRole.None,
         BackgroundCpus = 0.1,
+        RestartPending = false,
     };
 
     private const string Topology = """
@@ -64,6 +65,11 @@ public class CheckupTests
             CheckStatus.Warning
         ),
         ["2.0 of 4 CPUs"] = (Of(facts: Facts with { BackgroundCpus = 2 }), "background-load", CheckStatus.Warning),
+        ["waiting for a restart"] = (
+            Of(facts: Facts with { RestartPending = true }),
+            "pending-restart",
+            CheckStatus.Warning
+        ),
         ["no drive is on it"] = (
             Of(facts: Facts with { NativeNvmeRequested = true }),
             "nvme-driver",
@@ -132,7 +138,7 @@ public class CheckupTests
     public void A_fit_host_passes_every_check_and_each_is_documented()
     {
         var page = File.ReadAllText(Repository.At("docs", "findings.md"));
-        Assert.Equal(12, Of().Checks.Count);
+        Assert.Equal(13, Of().Checks.Count);
         Assert.All(Of().Checks, check =>
             Assert.Equal(
                 (CheckStatus.Pass, true),
