@@ -94,6 +94,11 @@ Describe 'Test-NumaIoHost' {
         'bundle.zip' | Should -Exist
         Test-NumaIoHost -EnginePath absent -Quiet | Should -BeExactly $false
     }
+
+    It 'adds the checks of the self-test' {
+        $checks = Test-NumaIoHost -SelfTest -EnginePath absent -ErrorAction Stop
+        ($checks | Where-Object Id -eq 'self-test-cpu-times').Status | Should -Be 'unknown'
+    }
 }
 
 Describe 'Measure-NumaIoMemory' {

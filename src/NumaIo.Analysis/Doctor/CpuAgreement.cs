@@ -5,7 +5,7 @@ using NumaIo.Model.Text;
 namespace NumaIo.Analysis.Doctor;
 
 /// <summary>Sets NumaIo's CPU times against those that DiskSpd reported for the same window.</summary>
-internal static class CpuAgreement
+public static class CpuAgreement
 {
     /// <summary>The windows differ by a moment, so this share of the busy time may differ too.</summary>
     private const double Tolerance = 0.25;
@@ -22,7 +22,10 @@ internal static class CpuAgreement
             return $"NumaIo timed CPUs {CpuId.Describe(ours.Select(Id))} and DiskSpd {CpuId.Describe(theirs.Select(Id))}";
         }
 
-        var busy = Math.Max(LeastBusyPercent, Math.Max(ours.Sum(cpu => cpu.User + cpu.Kernel), theirs.Sum(cpu => cpu.User + cpu.Kernel)));
+        var busy = Math.Max(
+            LeastBusyPercent,
+            Math.Max(ours.Sum(cpu => cpu.User + cpu.Kernel), theirs.Sum(cpu => cpu.User + cpu.Kernel))
+        );
         if (pairs.Sum(Gap) <= Tolerance * busy)
         {
             return null;
@@ -34,7 +37,9 @@ internal static class CpuAgreement
 
     private static CpuId Id(CpuUsage cpu) => new(cpu.Group, cpu.Index);
 
-    private static double Gap((CpuUsage Our, CpuUsage Their) pair) => Math.Abs(pair.Our.Kernel - pair.Their.Kernel) + Math.Abs(pair.Our.User - pair.Their.User);
+    private static double Gap((CpuUsage Our, CpuUsage Their) pair) =>
+        Math.Abs(pair.Our.Kernel - pair.Their.Kernel) + Math.Abs(pair.Our.User - pair.Their.User);
 
-    private static string Describe(CpuUsage cpu) => $"{Display.Percent(cpu.Kernel)} kernel and {Display.Percent(cpu.User)} user time";
+    private static string Describe(CpuUsage cpu) =>
+        $"{Display.Percent(cpu.Kernel)} kernel and {Display.Percent(cpu.User)} user time";
 }

@@ -18,4 +18,8 @@ public interface IProbes
     /// <param name="key">Names the question, the same way each time.</param>
     /// <param name="ask">Asks the OS. A replay never calls it.</param>
     ProbeResult Read(string key, Func<ProbeResult> ask);
+
+    /// <summary>The same probes, but giving up once this long has passed since they were made. A replay takes no time.</summary>
+    /// <param name="each">The limit of one question, when it may not use all that is left.</param>
+    IProbes Until(TimeSpan deadline, TimeSpan? each = null) => this;
 }

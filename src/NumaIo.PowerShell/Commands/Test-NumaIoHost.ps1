@@ -8,18 +8,26 @@ function Test-NumaIoHost {
     The DiskSpd or fio to check.
     .PARAMETER BundlePath
     A zip file in which to save what the operating system answered, for a bug report.
+    .PARAMETER SelfTest
+    Also tries NumaIo's calls to the operating system against a second source each, in under two minutes. It writes to no drive under test.
+    On Windows it registers a task that cannot run, and removes it. A check that could not be tried has the status unknown.
     .PARAMETER Quiet
     Returns only $true or $false: whether no check failed. A warning is not a failure.
     .EXAMPLE
     Test-NumaIoHost | Where-Object Status -ne pass | Format-List
 
     Shows what needs attention, with the remedies.
+    .EXAMPLE
+    Test-NumaIoHost -SelfTest -BundlePath server.zip | Where-Object Id -like 'self-test-*'
+
+    Shows whether NumaIo can be trusted on a new server, and saves the answers for a bug report.
     #>
     [CmdletBinding()]
     [OutputType('NumaIo.Check', [bool])]
     param(
         [ValidateNotNullOrEmpty()] [psobject] $EnginePath,
         [ValidateNotNullOrEmpty()] [psobject] $BundlePath,
+        [switch] $SelfTest,
         [switch] $Quiet
     )
 

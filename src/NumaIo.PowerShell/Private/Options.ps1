@@ -4,7 +4,7 @@ $OptionNames = [ordered]@{
     NumaProfile = '--numa-profiles'; CurrentNumaProfile = '--numa-profile'; Machine = '--machine'; Spec = '--spec'
     EnginePath = '--engine-path'; ScratchPath = '--scratch'; RetryFailed = '--retry-failed'
     DestroyDataOn = '--destroy-data-on'; AllowCommands = '--allow-commands'
-    Bmc = '--bmc'; BmcThumbprint = '--bmc-thumbprint'; Reboot = '--reboot'
+    Bmc = '--bmc'; BmcThumbprint = '--bmc-thumbprint'; Reboot = '--reboot'; SelfTest = '--self-test'
 }
 
 function ConvertTo-Option {
