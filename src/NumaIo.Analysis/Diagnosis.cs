@@ -17,6 +17,7 @@ internal static class Diagnosis
         LatencyUnknownRule.Check,
         ImplausibleRule.Check,
         CpuSaturatedRule.Check,
+        BackgroundLoadRule.OnPinnedCpus,
         SharedBottleneckRule.Check,
         SlowDriveRule.Check,
         DriveLimitedRule.Check,
@@ -41,6 +42,19 @@ internal static class Diagnosis
         HostSettingsRule.Check,
     ];
 
-    public static IReadOnlyList<Finding> Of(CampaignFigures analysis) =>
-        [.. Rules.SelectMany(rule => rule(analysis)).OrderByDescending(finding => finding.Severity)];
+    public static IReadOnlyList<Finding> Of(CampaignFigures analysis) => [.. Rules.SelectMany(rule => rule(analysis))];
+
+    /// <summary>Figures that may not be the drives' at all get no cause.</summary>
+    public static LeadingCause? LimitOfLead(CampaignFigures analysis, IReadOnlyList<Finding> findings)
+    {
+        if (analysis.Lead is not { SharesOneDevice: false } lead)
+        {
+            return null;
+        }
+
+        var doubtful = findings.Any(finding =>
+            finding.Id is CachedIoRule.Id or ImplausibleRule.Id && finding.Points.Contains(lead.Point.Id)
+        );
+        return doubtful ? null : new Shortfall(analysis, lead).LeadingCause(findings);
+    }
 }

@@ -7,12 +7,12 @@ using NumaIo.Model.Text;
 
 namespace NumaIo.Analysis;
 
-/// <summary>The answer of a campaign, in two or three plain sentences.</summary>
+/// <summary>The answer of a campaign, in a few plain sentences about one point.</summary>
 public static class Headline
 {
     public static string Of(CampaignAnalysis analysis)
     {
-        if (LeadPoint(analysis) is not { } lead)
+        if (analysis.Lead is not { } lead)
         {
             var unfinished = Unfinished(analysis) is { } state ? $"The campaign is {state}." : null;
             return Display.Sentences(NothingCounts(analysis), GravestFinding(analysis), unfinished);
@@ -21,24 +21,9 @@ public static class Headline
         return Display.Sentences(
             Total(analysis, lead),
             Scaling(lead),
-            GravestFinding(analysis) ?? Rivals(analysis, lead) ?? Limit(analysis, lead)
+            Limit(analysis, lead),
+            GravestFinding(analysis) ?? OtherFault(analysis) ?? Rivals(analysis, lead)
         );
-    }
-
-    /// <summary>The point that the answer quotes: of the first workload, the most drives, and of those the most IOPS. Files on one device come last.</summary>
-    public static PointSummary? LeadPoint(CampaignAnalysis analysis)
-    {
-        var measured = analysis
-            .Points.Where(point => point.Iops is not null)
-            .OrderBy(point => (point.SharesOneDevice, point.Point.Kind))
-            .ToList();
-        return measured
-            .Where(point => point.SharesOneDevice == measured[0].SharesOneDevice)
-            .Where(point =>
-                point.Point.Kind == measured[0].Point.Kind
-                && point.Point.Workload.Name == measured[0].Point.Workload.Name
-            )
-            .MaxBy(point => (point.DriveCount, point.Iops!.Mean));
     }
 
     private static string NothingCounts(CampaignAnalysis analysis) =>
@@ -90,19 +75,46 @@ public static class Headline
             : $"There is no figure for one {Noun(lead)} alone, so scaling efficiency is unknown.";
     }
 
+    // Other limits, and sentences about other points, would be read as the cause of this one.
     private static string? GravestFinding(CampaignAnalysis analysis) =>
         analysis
-            .Findings.Where(finding => finding.Severity > Severity.Info)
+            .Findings.Where(finding => finding is { Severity: > Severity.Info, Suspicion: null })
+            .Where(finding => finding.Quoted is null || ReferenceEquals(finding.Quoted, analysis.Lead))
             .MaxBy(finding => finding.Severity)
             ?.Summary;
 
-    private static string? Limit(CampaignAnalysis analysis, PointSummary lead) =>
-        analysis
-            .Findings.FirstOrDefault(finding =>
-                finding.Suspicion?.Limit is LimitKind.Drives or LimitKind.FullLink
-                && finding.Points.Contains(lead.Point.Id)
-            )
-            ?.Summary;
+    // A fault in the hardware or the set-up is news even when it is not the limit. A general cause is not.
+    private static string? OtherFault(CampaignAnalysis analysis) =>
+        analysis.Findings.FirstOrDefault(finding =>
+            finding.Suspicion is { Limit: not (LimitKind.Cpu or LimitKind.KernelCost or LimitKind.SharedByAll) } fault
+            && ReferenceEquals(fault.Point, analysis.Lead)
+            && finding.Severity > Severity.Info
+            && !ReferenceEquals(finding, analysis.Limit?.Finding)
+        )
+            is { } other
+            ? $"Also: {other.Summary}"
+            : null;
+
+    private static string? Limit(CampaignAnalysis analysis, PointSummary lead)
+    {
+        if (analysis.Limit is { Finding: var finding, Share: var share })
+        {
+            var explains = share switch
+            {
+                null => null,
+                >= 0.9 => "That would explain the shortfall.",
+                _ => $"That would explain {Display.Percent(Math.Round(share.Value * 20) * 5)} of the shortfall.",
+            };
+            return Display.Sentences(finding.Summary, explains);
+        }
+
+        if (analysis.Record.Campaign.Paces(lead.Point.Workload))
+        {
+            return "The load was paced, so this is not the most that can be had.";
+        }
+
+        return lead.SharesOneDevice || lead.DriveCount == 1 ? null : "These runs cannot tell what the limit is.";
+    }
 
     private static string? Rivals(CampaignAnalysis analysis, PointSummary lead) =>
         Peers(analysis, lead)

@@ -10,6 +10,9 @@ namespace NumaIo.Reports;
 /// <summary>One row a point, under the names that <c>results --json</c> uses. A value that was not measured is empty.</summary>
 public static class CsvExport
 {
+    // Scripts may go by position, so fields after these follow the drives.
+    private const int FirstFields = 17;
+
     private static readonly (string Name, Func<PointSummary, object?> Value)[] Columns =
     [
         ("id", point => point.Point.Id),
@@ -20,9 +23,10 @@ public static class CsvExport
         ("kind", point => point.Point.Kind.Word()),
         ("fromNode", point => point.Point.FromNode),
         ("driveCount", point => point.DriveCount),
-        .. PointFields.All,
+        .. PointFields.All.Take(FirstFields),
         ("drives", point => string.Join(' ', point.Drives.Select(drive => drive.Target.Key))),
         .. WorkloadKey.All.Where(key => key.IsOptional).Select(Column),
+        .. PointFields.All.Skip(FirstFields),
     ];
 
     public static void Write(CampaignAnalysis analysis, TextWriter writer)

@@ -209,7 +209,7 @@ public sealed class Admission : IDisposable
             MachineFile = request.MachineFile?.Name,
             NumaProfile = preparation.Plan.NumaProfile,
             Engine = identity,
-            Facts = HostFactsReader.Read(host),
+            Facts = HostFactsReader.Read(host, request.Campaign.DurationSeconds),
             Warnings = preparation.Plan.Warnings,
             PlannedRuns = Schedule.Remaining(preparation.Situation with { Earlier = [] }).OfType<MeasureWork>().Count(),
         };

@@ -1,3 +1,4 @@
+using NumaIo.Analysis.Figures;
 using NumaIo.Model.Machines;
 using NumaIo.Model.Text;
 

@@ -9,10 +9,12 @@ public record CampaignFigures
     public CampaignFigures(CampaignRecord record)
     {
         var measured = record
-            .Runs.GroupBy(run => run.Point.Id)
+            .Runs.Select(run => run with { IdleKernelCpus = IdleKernelCpus(record.BootOf(run)) })
+            .GroupBy(run => run.Point.Id)
             .Select(runs => PointSummariser.Summarise([.. runs], record.BootOf(runs.Last())?.Machine));
         Record = record;
         Points = DeviceSharing.Apply(ScalingEfficiency.Apply(SharedOptions.Apply([.. measured])));
+        Lead = LeadOf(Points);
         Sweeps =
         [
             .. Points
@@ -36,4 +38,30 @@ public record CampaignFigures
 
     /// <summary>True when every sweep is of files on one device.</summary>
     public bool SharesOneDevice => Points.Count > 0 && Points.All(point => point.SharesOneDevice);
+
+    /// <summary>The point that the headline quotes. Null when no run counts.</summary>
+    public PointSummary? Lead { get; }
+
+    // User time shows a program at work, whose kernel time may not have lasted.
+    private static double? IdleKernelCpus(Boot? boot) =>
+        boot is { Facts: { } facts }
+        && !BackgroundLoad.IsHeavy(facts.BackgroundCpus - facts.IdleKernelCpus, boot.Machine.Cpus.Count)
+            ? facts.IdleKernelCpus
+            : null;
+
+    // Of the first workload, the most drives, and of those the most IOPS. Files on one device come last.
+    private static PointSummary? LeadOf(IEnumerable<PointSummary> points)
+    {
+        var measured = points
+            .Where(point => point.Iops is not null)
+            .OrderBy(point => (point.SharesOneDevice, point.Point.Kind))
+            .ToList();
+        return measured
+            .Where(point => point.SharesOneDevice == measured[0].SharesOneDevice)
+            .Where(point =>
+                point.Point.Kind == measured[0].Point.Kind
+                && point.Point.Workload.Name == measured[0].Point.Workload.Name
+            )
+            .MaxBy(point => (point.DriveCount, point.Iops!.Mean));
+    }
 }

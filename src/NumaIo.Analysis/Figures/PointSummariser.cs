@@ -46,7 +46,10 @@ internal static class PointSummariser
                 metric => OverRepeats(metric, measured.Select(one => (metric.Read!(one), (double?)one.Iops)))
             ),
             ResultsIn(all).Count(result => result.Failure is not null)
-        );
+        )
+        {
+            EngineCpus = measured.Average(one => one.EngineCpus),
+        };
     }
 
     private static Estimate? OverRepeats(Metric metric, IEnumerable<(double? Value, double? Iops)> repeats) =>

@@ -72,6 +72,10 @@ public sealed record PointSummary
     /// <summary>All kernel time of the machine over all drives' I/Os.</summary>
     public Estimate? KernelMicrosecondsPerIo => this[MetricTable.KernelTime];
 
+    /// <summary>What findings go by: the net figure, unless no run's idle machine was sampled.</summary>
+    public Estimate? KernelCost =>
+        Runs.Any(run => run.IdleKernelCpus is not null) ? this[MetricTable.NetKernelTime] : KernelMicrosecondsPerIo;
+
     /// <summary>The mean over the runs, for every CPU.</summary>
     public IReadOnlyList<CpuUsage> Cpu { get; init; } = [];
 
@@ -103,6 +107,9 @@ public sealed record DriveSummary(PlacedTarget Placed, IReadOnlyDictionary<Metri
     public Estimate? Iops => this[MetricTable.Iops];
 
     public Estimate? MibPerSecond => this[MetricTable.Throughput];
+
+    /// <summary>The CPU time of its engine, as a number of fully busy CPUs.</summary>
+    public double? EngineCpus { get; init; }
 }
 
 /// <summary>Sweep points that differ only in their drive count, in ascending order: one line of a chart.</summary>

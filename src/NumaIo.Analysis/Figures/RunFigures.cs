@@ -19,6 +19,7 @@ public static class RunFigures
                 ?? run.ReportedTotal(metric)
                 ?? WorstDrive(run, metric),
             Merge.KernelTime => run.KernelMicrosecondsPerIo(),
+            Merge.NetKernelTime => NetKernelMicrosecondsPerIo(run),
             _ => null,
         };
 
@@ -40,6 +41,10 @@ public static class RunFigures
         var seconds = series.Count == 0 ? 0 : series.Min(values => values.Count);
         return [.. Enumerable.Range(0, seconds).Select(second => series.Sum(values => values[second]))];
     }
+
+    // An idle machine that spent more than the loaded one was not idle.
+    private static double? NetKernelMicrosecondsPerIo(RunStep run) =>
+        run.KernelMicrosecondsPerIo() - PerIo(run, run.IdleKernelCpus * 1e6) is > 0 and var net ? net : null;
 
     private static double? WorstDrive(RunStep run, Metric metric)
     {

@@ -1,4 +1,3 @@
-using NumaIo.Analysis.Doctor;
 using NumaIo.Analysis.Figures;
 using NumaIo.Model.Text;
 
@@ -8,12 +7,47 @@ public static class BackgroundLoadRule
 {
     public const string Id = "background-load";
 
+    /// <summary>Above what sampling by clock ticks and the kernel's own threads account for.</summary>
+    private const double LeastPinnedPercent = 20;
+
+    /// <summary>Whether the drive's CPUs were full, and a good part of that was not the engine's.</summary>
+    internal static bool Crowds(DriveAtPoint drive) =>
+        CpuSaturatedRule.IsFull(drive) && drive.OthersPercent >= LeastPinnedPercent;
+
+    internal static IEnumerable<Finding> OnPinnedCpus(CampaignFigures analysis)
+    {
+        var crowded = DriveAtPoint.All(analysis).FindAll(Crowds);
+        if (analysis.Quotable(crowded).MaxBy(drive => drive.OthersPercent) is not { } worst)
+        {
+            yield break;
+        }
+
+        var there = crowded.FindAll(drive => ReferenceEquals(drive.Point, worst.Point));
+        var others = Suspicion.Of(
+            LimitKind.OtherPrograms,
+            there,
+            there.Average(drive => drive.OthersPercent),
+            LeastPinnedPercent
+        );
+        yield return new Finding(
+            Id,
+            crowded.WarningLevel(),
+            $"With {analysis.Name(worst.Point)}, the CPUs pinned to {Wording.Keys(there)} were full, and {Display.Percent(others.Value)} of their time went to work that was not the engine's.",
+            "That is another program, or a kernel thread such as one for encryption.",
+            BackgroundLoad.Remedy
+        )
+        {
+            Detail = analysis.Extent(crowded),
+            Suspicion = others with { MostGain = 100 / Math.Max(1, 100 - others.Value!.Value) },
+        }.About(crowded);
+    }
+
     internal static IEnumerable<Finding> Check(CampaignFigures analysis)
     {
         var disturbed = analysis
             .Points.Where(point => BackgroundLoad.IsHeavy(Elsewhere(point), point.Cpu.Count))
             .ToList();
-        if (disturbed.MaxBy(Elsewhere) is { } worst)
+        if (analysis.Quotable(disturbed, point => point).MaxBy(Elsewhere) is { } worst)
         {
             yield return new Finding(
                 Id,
@@ -24,6 +58,7 @@ public static class BackgroundLoadRule
             )
             {
                 Detail = analysis.Extent(disturbed),
+                Quoted = worst,
             }.About(disturbed);
         }
         else if (
@@ -37,7 +72,7 @@ public static class BackgroundLoadRule
                 Id,
                 Severity.Info,
                 $"Other programs kept {Display.Number(cpus, 1)} CPUs busy as the campaign started.",
-                "That was a glimpse of a fraction of a second, and may have passed.",
+                "That was a glimpse of two seconds at most, and may have passed.",
                 "Run numaio doctor for a longer look."
             );
         }

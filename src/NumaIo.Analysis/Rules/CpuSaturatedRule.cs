@@ -7,34 +7,55 @@ public static class CpuSaturatedRule
 {
     public const string Id = "cpu-saturated";
 
-    private const double FullPercent = 90;
+    internal const double FullPercent = 90;
     private const double RoomPercent = 75;
 
     internal static IEnumerable<Finding> Check(CampaignFigures analysis)
     {
-        var full = DriveAtPoint.All(analysis).FindAll(IsFull);
+        var full = DriveAtPoint.All(analysis).FindAll(drive => IsFull(drive) && !BackgroundLoadRule.Crowds(drive));
         if (full.Count == 0)
         {
             yield break;
         }
 
         // Where it begins says more than where it is worst.
-        var first = full.GroupBy(drive => drive.Point.Point.Id)
+        var first = analysis
+            .Quotable(full)
+            .GroupBy(drive => drive.Point.Point.Id)
             .MinBy(drives => (drives.First().Point.DriveCount, -drives.First().Point.Iops?.Mean))!
             .ToList();
-        var busy = new Suspicion(LimitKind.Cpu, first[0].Point, first.Average(Busy), FullPercent);
-        yield return new Finding(
+        var busy = Suspicion.Of(LimitKind.Cpu, first, first.Average(Busy), FullPercent);
+        var seen = $"{analysis.Name(busy.Point)} {Describe(first, busy)}";
+        var finding = new Finding(
             Id,
             full.WarningLevel(),
-            $"The likely limit is CPU: with {analysis.Name(busy.Point)} {Describe(first, busy)}.",
+            $"The likely limit is CPU: with {seen}.",
             "The drives may be able to do more.",
-            "Give each drive more threads. If IOPS stay the same, the time is going to contention in the kernel."
+            Advice(first)
         )
         {
             Detail = analysis.Extent(full),
             Suspicion = busy,
         }.About(full);
+
+        var kernel = KernelCostRisingRule.At(analysis, busy.Point);
+        var outranked =
+            kernel is not null
+            && ReferenceEquals(new Shortfall(analysis, busy.Point).LeadingCause([finding, kernel])?.Finding, kernel);
+        yield return outranked
+            ? finding with
+            {
+                Summary = $"With {seen}.",
+                Cause = "They are full because each I/O costs more kernel time than with fewer drives.",
+                Advice = $"More threads are unlikely to help. See {KernelCostRisingRule.Id}.",
+            }
+            : finding;
     }
+
+    private static string Advice(List<DriveAtPoint> full) =>
+        MachineBusy(full[0].Point) >= FullPercent
+            ? "No CPU is free for more threads. Measure fewer drives at once, or use a server with more cores."
+            : "Give each drive more threads. If IOPS stay the same, the time is going to contention in the kernel.";
 
     private static string Describe(List<DriveAtPoint> full, Suspicion busy)
     {

@@ -17,7 +17,7 @@ public static class CpuTimesDisagreeRule
             where difference is not null
             select (Point: point, Difference: difference)
         ).ToList();
-        if (differing is [var first, ..])
+        if (analysis.Quotable(differing, run => run.Point) is [var first, ..])
         {
             var points = differing.ConvertAll(run => run.Point);
             yield return new Finding(
@@ -29,6 +29,7 @@ public static class CpuTimesDisagreeRule
             )
             {
                 Detail = analysis.Extent(points),
+                Quoted = first.Point,
             }.About(points);
         }
     }

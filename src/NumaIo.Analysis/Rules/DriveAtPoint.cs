@@ -27,6 +27,32 @@ internal sealed class DriveAtPoint
     /// <summary>User and kernel percent of each pinned CPU. Empty when unpinned.</summary>
     public IReadOnlyList<double> PinnedBusy { get; }
 
+    /// <summary>
+    /// The percent of its pinned CPUs that went to neither its engine nor interrupts, which may be its own completions.
+    /// Null when the engine's time is unknown.
+    /// </summary>
+    public double? OthersPercent
+    {
+        get
+        {
+            var cpus = Summary.Placed.Cpus.ToHashSet();
+            if (Summary.EngineCpus is null || PinnedBusy.Count == 0)
+            {
+                return null;
+            }
+
+            // Oversubscribed drives share CPUs. All of a neighbour's time may have fallen on these.
+            var engines = Point
+                .Drives.Where(drive => drive.Placed.Cpus.Any(cpus.Contains))
+                .Select(drive => drive.EngineCpus)
+                .Aggregate((sum, next) => sum + next);
+            var threads = Point
+                .Cpu.Where(cpu => cpus.Contains(new(cpu.Group, cpu.Index)))
+                .Sum(cpu => cpu.User + cpu.Kernel - (cpu.Dpc ?? 0) - (cpu.Interrupt ?? 0));
+            return (threads - (100 * engines)) / PinnedBusy.Count;
+        }
+    }
+
     public string Key => Summary.Target.Key;
 
     public double Iops => Summary.Iops!.Mean;
@@ -39,7 +65,9 @@ internal sealed class DriveAtPoint
     public object Line => Point.Line;
 
     /// <summary>Equal for drives that should be as fast as each other.</summary>
-    public object Kind => (Drive?.Model ?? Summary.Target.Model, Drive?.CapacityBytes, IsRemote);
+    public object Kind => (Model, IsRemote);
+
+    public object Model => (Drive?.Model ?? Summary.Target.Model, Drive?.CapacityBytes);
 
     /// <summary>In the busier direction, since PCIe has lanes for each.</summary>
     public double? LinkBytesPerSecond =>

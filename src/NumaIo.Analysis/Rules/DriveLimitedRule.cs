@@ -20,31 +20,35 @@ public static class DriveLimitedRule
             && !analysis.Record.Campaign.Paces(sweep.Workload)
             && HasNoOtherLimit([.. lines[sweep.Points[0].Line]])
         );
-        if (
-            linear.Select(sweep => sweep.Points[^1]).MaxBy(point => (point.DriveCount, point.Iops!.Mean)) is not { } top
-        )
+        var tops = analysis.Quotable(linear.Select(sweep => sweep.Points[^1]), point => point);
+        if (tops.MaxBy(point => (point.DriveCount, point.Iops!.Mean)) is not { } top)
         {
             yield break;
         }
 
         var points = linear.SelectMany(sweep => sweep.Points).ToList();
         var all = linear.Count == sweeps.Count;
-        var efficiency = new Suspicion(
+        var efficiency = Suspicion.Of(
             LimitKind.Drives,
-            top,
+            [.. DriveAtPoint.Of(top)],
             points.Min(point => point.ScalingEfficiency),
-            Reference: 1
-        );
+            reference: 1
+        ) with
+        {
+            MostGain = 1,
+        };
+        var least = Wording.Share(efficiency.Value);
+        var there = all ? "" : " there";
         yield return new Finding(
             Id,
             Severity.Info,
-            all
-                ? $"Scaling is linear up to {analysis.Name(top)}, with no sign of a limit in the host."
-                : $"Scaling is linear in {linear.Count} of {sweeps.Count} sweeps, as with {analysis.Name(top)}.",
-            $"The drives are the likely limit at this queue depth, so there is nothing to fix{(all ? "" : " there")}."
+            $"Scaling is linear up to {analysis.Name(top)}, with no sign of a limit in the host{there}.",
+            $"The drives are the likely limit at this queue depth, so there is nothing to fix{there}."
         )
         {
-            Detail = $"Efficiency is never below {Wording.Share(efficiency.Value)}{(all ? "" : " in those")}.",
+            Detail = all
+                ? $"Efficiency is never below {least}."
+                : $"That holds for {linear.Count} of {sweeps.Count} sweeps, whose efficiency is never below {least}.",
             Suspicion = efficiency,
         }.About(points);
     }
@@ -57,5 +61,6 @@ public static class DriveLimitedRule
         && line.TrueForAll(CpuSaturatedRule.IsKnownNotFull)
         && !line.Exists(drive => LinkSaturatedRule.IsFull(drive) || drive.LinkShare > ImplausibleRule.MostShare)
         && Flattening.Together(line).Count == 0
-        && !SlowDriveRule.In(line).Any();
+        && !SlowDriveRule.In(line).Any()
+        && !SlowDriveRule.AnyBehind(line, 1 - Tolerance);
 }

@@ -1,3 +1,4 @@
+using NumaIo.Analysis.Figures;
 using NumaIo.Model.Text;
 
 namespace NumaIo.Analysis.Rules;
@@ -21,6 +22,9 @@ public sealed record Finding(string Id, Severity Severity, string Summary, strin
     /// <summary>Null for a finding that names no limit.</summary>
     public Suspicion? Suspicion { get; init; }
 
+    /// <summary>For a finding without a suspicion, the point whose figures its summary quotes.</summary>
+    public PointSummary? Quoted { get; init; }
+
     /// <summary>The ids of the points that it concerns.</summary>
     public IReadOnlyList<string> Points { get; init; } = [];
 
@@ -33,7 +37,13 @@ public sealed record Finding(string Id, Severity Severity, string Summary, strin
 
     /// <summary>Whether a figure that it concerns may be the host's and not the drive's, whatever its severity.</summary>
     public bool IsHostLimit =>
-        Suspicion?.Limit is LimitKind.Cpu or LimitKind.DegradedLink or LimitKind.FullLink or LimitKind.SharedPart;
+        Suspicion?.Limit
+            is LimitKind.Cpu
+                or LimitKind.DegradedLink
+                or LimitKind.FullLink
+                or LimitKind.SharedPart
+                or LimitKind.SharedByAll
+                or LimitKind.OtherPrograms;
 
     /// <summary>Which drive at which point, where it is not each of the drives at each of the points.</summary>
     internal IReadOnlySet<(string Point, string Drive)>? Pairs { get; init; }

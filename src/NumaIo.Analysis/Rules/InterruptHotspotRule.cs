@@ -19,7 +19,7 @@ public static class InterruptHotspotRule
     internal static IEnumerable<Finding> Check(CampaignFigures analysis)
     {
         var spots = analysis.Points.Select(point => Piled(point) ?? Away(point)).OfType<Spot>().ToList();
-        if (spots.MaxBy(spot => spot.Percent) is { } worst)
+        if (analysis.Quotable(spots, spot => spot.Point).MaxBy(spot => spot.Percent) is { } worst)
         {
             var points = spots.ConvertAll(spot => spot.Point);
             yield return new Finding(
@@ -31,7 +31,13 @@ public static class InterruptHotspotRule
             )
             {
                 Detail = analysis.Extent(points),
-                Suspicion = new(LimitKind.Interrupts, worst.Point, worst.Percent, HotPercent),
+                Suspicion = new(
+                    LimitKind.Interrupts,
+                    worst.Point,
+                    worst.FillsACpu ? [.. worst.Point.Drives.Select(drive => drive.Target.Key)] : [],
+                    worst.Percent,
+                    HotPercent
+                ),
             }.About(points);
         }
     }
@@ -49,7 +55,11 @@ public static class InterruptHotspotRule
             : new(
                 point,
                 hot[0].Percent,
-                $"DPC and interrupt time piled onto CPU {CpuId.Describe(hot.Select(load => load.Cpu))}: up to {Display.Percent(hot[0].Percent)}, against a typical {Display.Percent(typical)}"
+                $"DPC and interrupt time piled onto CPU {CpuId.Describe(hot.Select(load => load.Cpu))}: up to {Display.Percent(hot[0].Percent)}, against a typical {Display.Percent(typical)}",
+                FillsACpu: point.Cpu.Any(cpu =>
+                    new CpuId(cpu.Group, cpu.Index) == hot[0].Cpu
+                    && cpu.User + cpu.Kernel >= CpuSaturatedRule.FullPercent
+                )
             );
     }
 
@@ -90,5 +100,5 @@ public static class InterruptHotspotRule
                 .OrderByDescending(load => load.Percent),
         ];
 
-    private sealed record Spot(PointSummary Point, double Percent, string Seen);
+    private sealed record Spot(PointSummary Point, double Percent, string Seen, bool FillsACpu = false);
 }

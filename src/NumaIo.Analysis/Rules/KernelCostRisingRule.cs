@@ -14,48 +14,102 @@ public static class KernelCostRisingRule
 
     internal static IEnumerable<Finding> Check(CampaignFigures analysis)
     {
-        var rises = analysis.Sweeps.Where(sweep => !sweep.Points[0].SharesOneDevice).SelectMany(Rises).ToList();
-        if (rises.MaxBy(rise => (rise.CostsIops, Cost(rise.To) / Cost(rise.From))) is not { } worst)
+        var rises = Rises(analysis).ToList();
+        if (analysis.Quotable(rises, rise => rise.To).MaxBy(rise => (rise.CostsIops, rise.Ratio)) is { } worst)
         {
-            yield break;
+            var points = rises.ConvertAll(rise => rise.To);
+            yield return (Describe(analysis, worst) with { Detail = analysis.Extent(points) }).About(points);
         }
+    }
 
-        var points = rises.ConvertAll(rise => rise.To);
-        var cost = new Suspicion(LimitKind.KernelCost, worst.To, Cost(worst.To), Cost(worst.From));
-        yield return new Finding(
+    internal static Finding? At(CampaignFigures analysis, PointSummary point) =>
+        Rises(analysis).FirstOrDefault(rise => ReferenceEquals(rise.To, point)) is { } rise
+            ? Describe(analysis, rise)
+            : null;
+
+    private static Finding Describe(CampaignFigures analysis, Rise rise)
+    {
+        const string Contention =
+            "The likely cause is contention in the storage stack: locks or memory that all drives' I/Os share.";
+        const string Compare =
+            "Compare NUMA profiles, and NVMe drivers (on Server 2025, the native path). A kernel profile from WPR or perf names the lock.";
+
+        var cost = Suspicion.Of(
+            LimitKind.KernelCost,
+            [.. DriveAtPoint.Of(rise.To)],
+            Cost(rise.To),
+            Cost(rise.From)
+        ) with
+        {
+            MostGain = rise.Gain,
+        };
+        var (cause, advice) = rise switch
+        {
+            { CostsIops: true } => (Contention, Compare),
+            { LostIops: true } => (
+                "The CPUs had room and did no more kernel work for each drive, so this is likelier a result of the lower IOPS than their cause.",
+                null
+            ),
+            _ => (Contention + " It costs no IOPS yet.", (string?)Compare),
+        };
+        return new Finding(
             Id,
-            worst.CostsIops ? Severity.Warning : Severity.Info,
+            rise.CostsIops ? Severity.Warning : Severity.Info,
             $"Kernel time per I/O rose from {Display.Brief(cost.Reference)} to {Display.Brief(cost.Value)} microseconds "
-                + $"between {worst.From.DriveCount} and {analysis.Name(worst.To)}.",
-            "The likely cause is contention in the storage stack: locks or memory that all drives' I/Os share."
-                + (worst.CostsIops ? "" : " It costs no IOPS yet."),
-            "Compare NUMA profiles, and NVMe drivers (on Server 2025, the native path). A kernel profile from WPR or perf names the lock."
+                + $"between {rise.From.DriveCount} and {analysis.Name(rise.To)}.",
+            cause,
+            advice
         )
         {
-            Detail = analysis.Extent(points),
             Suspicion = cost,
-        }.About(points);
+        };
     }
+
+    private static IEnumerable<Rise> Rises(CampaignFigures analysis) =>
+        analysis.Sweeps.Where(sweep => !sweep.Points[0].SharesOneDevice).SelectMany(Rises);
 
     private static IEnumerable<Rise> Rises(Sweep sweep)
     {
-        var points = sweep.Points.Where(point => point.KernelMicrosecondsPerIo?.Mean > 0).ToList();
+        var points = sweep
+            .Points.Where(point => point.KernelCost?.Mean > 0 && point.Drives.Any(drive => drive.Iops is not null))
+            .ToList();
         return points
             .Skip(1)
             .Select((point, position) => new Rise(points.Take(position + 1).MinBy(Cost)!, point))
             .Where(rise =>
-                Cost(rise.To) >= Growth * Cost(rise.From)
-                && rise.To.KernelMicrosecondsPerIo!.Samples.Min() > rise.From.KernelMicrosecondsPerIo!.Samples.Max()
+                rise.Ratio >= Growth
+                && rise.To.KernelCost!.Samples.Min() > rise.From.KernelCost!.Samples.Max()
                 && rise.To.MachineKernelPercent * CpuSaturatedRule.CpusPerThread(rise.To) >= LeastKernelPercent
             );
     }
 
-    private static double Cost(PointSummary point) => point.KernelMicrosecondsPerIo!.Mean;
+    private static double Cost(PointSummary point) => point.KernelCost!.Mean;
 
     private sealed record Rise(PointSummary From, PointSummary To)
     {
         private const double KeptShare = 0.9;
+        private const double MoreWork = 1.1;
 
-        public bool CostsIops => To.IopsPerDrive < KeptShare * From.IopsPerDrive;
+        public double Ratio => Cost(To) / Cost(From);
+
+        public bool LostIops => To.IopsPerDrive < KeptShare * From.IopsPerDrive;
+
+        // The same kernel time over fewer I/Os is also a higher cost, but then something else took the I/Os.
+        public bool CostsIops =>
+            LostIops
+            && (
+                Ratio * To.IopsPerDrive > MoreWork * From.IopsPerDrive
+                || !DriveAtPoint.Of(To).All(CpuSaturatedRule.HasRoom)
+            );
+
+        /// <summary>How many more I/Os the same CPU time would do at the old cost, by Amdahl's law.</summary>
+        public double Gain
+        {
+            get
+            {
+                var kernelShare = To.MachineKernelPercent / (To.MachineKernelPercent + To.MachineUserPercent) ?? 1;
+                return CostsIops ? 1 / (1 - kernelShare + (kernelShare / Ratio)) : 1;
+            }
+        }
     }
 }

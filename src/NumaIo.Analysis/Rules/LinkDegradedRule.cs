@@ -15,6 +15,11 @@ public static class LinkDegradedRule
             var links = degraded
                 .GroupBy(drive => drive.Drive!.Pcie!.DescribeLink())
                 .Select(alike => $"{Wording.Keys(alike)} at {alike.Key}");
+            // A slow link holds back only a drive that fills it.
+            var quoted = analysis.Quotable(degraded)[0];
+            var full = degraded.Where(drive =>
+                ReferenceEquals(drive.Point, quoted.Point) && LinkSaturatedRule.IsFull(drive)
+            );
             yield return new Finding(
                 Id,
                 degraded.WarningLevel(),
@@ -23,7 +28,13 @@ public static class LinkDegradedRule
                 DriveChecks.LinkRemedy
             )
             {
-                Suspicion = new(LimitKind.DegradedLink, degraded[0].Point, degraded[0].LinkShare, Reference: 1),
+                Suspicion = new(
+                    LimitKind.DegradedLink,
+                    quoted.Point,
+                    [.. full.Select(drive => drive.Key)],
+                    quoted.LinkShare,
+                    Reference: 1
+                ),
             }.About(degraded);
         }
     }

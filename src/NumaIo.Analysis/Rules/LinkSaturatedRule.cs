@@ -13,20 +13,23 @@ public static class LinkSaturatedRule
     internal static IEnumerable<Finding> Check(CampaignFigures analysis)
     {
         var full = DriveAtPoint.All(analysis).FindAll(IsFull);
-        if (full.MaxBy(drive => drive.LinkShare) is not { } fullest)
+        if (analysis.Quotable(full).MaxBy(drive => drive.LinkShare) is not { } fullest)
         {
             yield break;
         }
 
+        var there = full.FindAll(drive => ReferenceEquals(drive.Point, fullest.Point));
+
         // A drive that fills the best link it can have is doing well.
-        var degraded = full.Exists(drive => drive.Drive!.Pcie!.IsDegraded);
-        var share = new Suspicion(LimitKind.FullLink, fullest.Point, fullest.LinkShare, FullShare);
+        var degraded = there.Exists(drive => drive.Drive!.Pcie!.IsDegraded);
+
+        var share = Suspicion.Of(LimitKind.FullLink, there, fullest.LinkShare, FullShare);
         var rest =
             $"That is {Wording.Share(share.Value)} of {fullest.Drive!.Pcie!.DescribeLink()}, and packet overhead takes most of the rest.";
         yield return new Finding(
             Id,
             degraded ? full.WarningLevel() : Severity.Info,
-            $"The PCIe link of {Wording.Keys(full)} was full, at up to {Display.Number(fullest.Summary.MibPerSecond?.Mean)} MiB/s{analysis.SetUp(fullest.Point)}.",
+            $"The PCIe link of {Wording.Keys(there)} was full, at up to {Display.Number(fullest.Summary.MibPerSecond?.Mean)} MiB/s{analysis.SetUp(fullest.Point)}.",
             "The link is the likely limit, not the flash.",
             degraded
                 ? "Restore the link's full speed and width, then measure again."

@@ -20,17 +20,29 @@ public static class RemotePlacementRule
                     : Control(analysis, drives.Key, [.. drives])
             );
 
-    private static Finding Spilled(CampaignFigures analysis, List<DriveAtPoint> drives) =>
-        new Finding(
+    private static Finding Spilled(CampaignFigures analysis, List<DriveAtPoint> drives)
+    {
+        var point = analysis.Quotable(drives)[0].Point;
+        var remote = drives.FindAll(drive => ReferenceEquals(drive.Point, point));
+        var local = DriveAtPoint.Of(point).Where(drive => !drive.IsRemote && drive.Model.Equals(remote[0].Model));
+        var iops = Suspicion.Of(
+            LimitKind.RemotePlacement,
+            remote,
+            remote.Average(drive => drive.Iops),
+            local.Average(drive => (double?)drive.Iops)
+        );
+        return new Finding(
             Id,
             drives.WarningLevel(),
-            $"{Wording.Keys(drives)} had threads off the drive's own node, {Reach(drives)}{analysis.SetUp(drives[0].Point)}.",
+            $"{Wording.Keys(drives)} had threads off the drive's own node, {Reach(drives)}{analysis.SetUp(point)}.",
             "That node had too few free cores, and remote I/O is likely slower.",
             "Use fewer threads for each drive, or spread the drives over more nodes."
         )
         {
             Detail = analysis.Extent(drives),
+            Suspicion = iops with { MostGain = iops.Reference / iops.Value ?? 1 },
         }.About(drives);
+    }
 
     private static Finding Control(CampaignFigures analysis, Placement placement, List<DriveAtPoint> drives)
     {

@@ -13,26 +13,32 @@ public static class SlowDriveRule
     internal static IEnumerable<Finding> Check(CampaignFigures analysis)
     {
         var slow = DriveAtPoint.Comparable(analysis).SelectMany(line => In([.. line])).ToList();
-        if (slow.MinBy(lag => lag.Share) is not { } worst)
+        if (analysis.Quotable(slow, lag => lag.Drive.Point).MinBy(lag => lag.Share) is not { } worst)
         {
             yield break;
         }
 
         var others = slow.Select(lag => lag.Drive).Where(drive => drive.Key != worst.Drive.Key).ToList();
         var alone = slow.Exists(lag => lag.Drive.Key == worst.Drive.Key && lag.Drive.Point.DriveCount == 1);
-        var iops = new Suspicion(LimitKind.SlowDrive, worst.Drive.Point, worst.Drive.Iops, worst.Peers);
+        var iops = Suspicion.Of(LimitKind.SlowDrive, [worst.Drive, .. others], worst.Drive.Iops, worst.Peers);
+
+        // Several that never ran alone, on unknown ports, may as well be sharing one.
+        var mayShare = iops.Drives.Count > 1 && !alone && worst.Drive.Drive?.Pcie?.UpstreamPort is null;
+        var cause = mayShare
+            ? "Each may be slow in itself, or they may share a port: where they are attached is unknown."
+            : "The likely cause is the drive itself (its firmware, temperature or how full it is) or its slot.";
         yield return new Finding(
             Id,
             Severity.Warning,
             $"{worst.Drive.Key} gave {Display.Brief(iops.Value)} IOPS, {Wording.Share(worst.Share)} of the {Display.Brief(iops.Reference)} "
                 + $"that the other drives gave{analysis.SetUp(iops.Point)}.",
-            "The likely cause is the drive itself (its firmware, temperature or how full it is) or its slot.",
+            cause,
             (alone ? "Swap" : "Set \"solo\": true to measure it alone, then swap")
                 + " it with a fast drive to see whether the fault moves."
         )
         {
             Detail = others.Count > 0 ? $"Also slow: {Wording.Keys(others)}." : null,
-            Suspicion = iops,
+            Suspicion = iops with { MostGain = mayShare ? 1 : 1 / worst.Share },
         }.About(slow.ConvertAll(lag => lag.Drive));
     }
 
@@ -59,6 +65,14 @@ public static class SlowDriveRule
                 yield return lag;
             }
         }
+    }
+
+    /// <summary>Whether a drive at the highest count is below this share of its peers, though maybe not clearly enough to be called slow.</summary>
+    internal static bool AnyBehind(List<DriveAtPoint> line, double share)
+    {
+        var most = line.Max(drive => drive.Point.DriveCount);
+        var fields = line.Where(drive => drive.Point.DriveCount == most).GroupBy(drive => drive.Kind);
+        return fields.Any(field => field.Any(drive => Against(drive, field)?.Share < share));
     }
 
     private static Lag? Against(DriveAtPoint drive, IEnumerable<DriveAtPoint> field) =>

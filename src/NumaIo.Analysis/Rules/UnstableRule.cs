@@ -21,7 +21,7 @@ public static class UnstableRule
             .Select(drive => Swings(drive).Where(swing => swing.Excess > 1).MaxBy(swing => swing.Excess))
             .OfType<Swing>()
             .ToList();
-        if (swings.MaxBy(swing => swing.Excess) is { } worst)
+        if (analysis.Quotable(swings, swing => swing.Drive.Point).MaxBy(swing => swing.Excess) is { } worst)
         {
             var drives = swings.ConvertAll(swing => swing.Drive);
             yield return new Finding(
@@ -33,6 +33,7 @@ public static class UnstableRule
             )
             {
                 Detail = analysis.Extent(drives),
+                Quoted = worst.Drive.Point,
             }.About(drives);
         }
     }

@@ -34,6 +34,18 @@ internal static class Wording
                 .ToHashSet(),
         };
 
+    /// <summary>Those at the headline's point, or else all. A finding quotes one of them, so that it reads on from the headline.</summary>
+    public static List<T> Quotable<T>(this CampaignFigures analysis, IEnumerable<T> all, Func<T, PointSummary> pointOf)
+    {
+        var candidates = all.ToList();
+        return candidates.FindAll(one => ReferenceEquals(pointOf(one), analysis.Lead)) is [_, ..] atLead
+            ? atLead
+            : candidates;
+    }
+
+    public static List<DriveAtPoint> Quotable(this CampaignFigures analysis, IEnumerable<DriveAtPoint> drives) =>
+        analysis.Quotable(drives, drive => drive.Point);
+
     public static string Keys(IEnumerable<DriveAtPoint> drives) => Display.Names(drives.Select(drive => drive.Key));
 
     /// <summary>"4 drives (nps2)": the count, and whatever else tells this point from the campaign's others.</summary>

@@ -37,6 +37,9 @@ internal static class ResultsJson
                 }
                 : null,
             Summary = Headline.Of(analysis),
+            Limit = analysis.Lead is { } lead
+                ? new { Point = lead.Point.Id, Finding = analysis.Limit?.Finding.Id }
+                : null,
             Points = analysis.Points.Select(Point),
             Findings = analysis.Findings.Select(finding => new
             {

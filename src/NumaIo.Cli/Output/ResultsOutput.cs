@@ -44,7 +44,7 @@ internal static class ResultsOutput
         VerdictOutput.Print(analysis);
         Terminal.Line();
         Terminal.Line(Headline.Of(analysis));
-        PrintFindings(analysis.Findings);
+        PrintFindings(analysis.FindingsToShow);
         FolderReport.PrintPath(folder);
         if (RestoreNotice.NoteOf(record, folder) is { } note)
         {
@@ -97,7 +97,7 @@ internal static class ResultsOutput
                 .. MetricTable.AfterIops.Select(Heading),
                 ">Pinned kernel",
                 ">All kernel",
-                .. MetricTable.CpuCosts.Select(Heading),
+                Heading(MetricTable.KernelTime),
             ],
             points.Select(Row)
         );
@@ -124,6 +124,6 @@ internal static class ResultsOutput
             .. MetricTable.AfterIops.Select(metric => Display.Brief(point[metric]?.Mean)),
             Display.Percent(point.PinnedKernelPercent),
             Display.Percent(point.MachineKernelPercent),
-            .. MetricTable.CpuCosts.Select(metric => Display.Brief(point[metric]?.Mean)),
+            Display.Brief(point.KernelMicrosecondsPerIo?.Mean),
         ];
 }

@@ -136,6 +136,7 @@ public static class FioAcceptance
             ReadIops = totals.ReadIops * scale,
             WriteIops = totals.WriteIops * scale,
             MibPerSecond = totals.MibPerSecond * scale,
+            EngineCpus = job.CpuPercent * load.Workload.Threads / 100,
             IopsSeries = log.Series(load.StoppedAfterSeconds ?? load.DurationSeconds),
         };
     }

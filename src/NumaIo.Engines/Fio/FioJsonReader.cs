@@ -76,6 +76,7 @@ public static partial class FioJsonReader
                 ? DateTimeOffset.FromUnixTimeMilliseconds((long)start)
                 : null,
             ElapsedSeconds = Number(job, "elapsed"),
+            CpuPercent = Number(job, "usr_cpu") + Number(job, "sys_cpu"),
         };
     }
 

@@ -57,6 +57,9 @@ public sealed record FioJob(
     /// <summary>From fio's start to its report, rounded up.</summary>
     public double? ElapsedSeconds { get; init; }
 
+    /// <summary>User and kernel time. For a group, the mean of its threads.</summary>
+    public double? CpuPercent { get; init; }
+
     public IReadOnlyList<FioDirection> Directions => [.. new[] { Read, Write }.OfType<FioDirection>()];
 
     public LatencyHistogram? Histogram => LatencyHistogram.OfAll(Directions.Select(direction => direction.Histogram));

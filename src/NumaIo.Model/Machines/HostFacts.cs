@@ -39,5 +39,8 @@ public sealed record HostFacts
     /// <summary>What other programs were using, as a number of fully busy CPUs.</summary>
     public double? BackgroundCpus { get; init; }
 
+    /// <summary>The part of that which was kernel time.</summary>
+    public double? IdleKernelCpus { get; init; }
+
     public IReadOnlyList<Unknown> Unknowns { get; init; } = [];
 }

@@ -29,6 +29,9 @@ public sealed record Measurement
     [JsonIgnore(Condition = JsonIgnoreCondition.WhenWritingNull)]
     public string? LatencyUnknown { get; init; }
 
+    /// <summary>The CPU time of the engine's own threads, as a number of fully busy CPUs.</summary>
+    public double? EngineCpus { get; init; }
+
     /// <summary>IOPS in each whole second of the window.</summary>
     public IReadOnlyList<double> IopsSeries { get; init; } = [];
 }

@@ -27,6 +27,9 @@ public enum Merge
     /// <summary>The whole machine's, over all drives' I/Os.</summary>
     KernelTime,
 
+    /// <summary>The same, less what the idle machine spends.</summary>
+    NetKernelTime,
+
     /// <summary>Not a figure of any run.</summary>
     None,
 }

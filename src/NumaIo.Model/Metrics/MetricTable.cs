@@ -89,6 +89,17 @@ public static class MetricTable
         InRequire = true,
     };
 
+    public static readonly Metric NetKernelTime = new(
+        "netKernelMicrosecondsPerIo",
+        "netKernelTimePerIo",
+        "net kernel time per I/O",
+        MetricUnit.Microseconds,
+        Merge.NetKernelTime
+    )
+    {
+        Heading = "Net of idle",
+    };
+
     /// <summary>The gate of the memory scores, each of which has its own unit and direction.</summary>
     public static readonly Metric Memory = new("memory", "memory", "memory", default, Merge.None) { Gate = "memory" };
 
@@ -101,6 +112,7 @@ public static class MetricTable
         MeanLatency,
         P99,
         KernelTime,
+        NetKernelTime,
         Memory,
     ];
 

@@ -1,3 +1,4 @@
+using System.Text.Json.Serialization;
 using NumaIo.Model.Campaigns;
 using NumaIo.Model.Health;
 using NumaIo.Model.Metrics;
@@ -35,6 +36,10 @@ public sealed record RunStep : Step
 
     /// <summary>For a run that was imported, where it came from.</summary>
     public ImportOrigin? Imported { get; init; }
+
+    /// <summary>Its boot's <see cref="Machines.HostFacts.IdleKernelCpus"/>, which analysis fills in.</summary>
+    [JsonIgnore]
+    public double? IdleKernelCpus { get; init; }
 
     public override string Slot() => $"{Point.Id} {Repeat}";
 

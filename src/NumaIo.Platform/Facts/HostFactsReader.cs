@@ -9,8 +9,9 @@ namespace NumaIo.Platform.Facts;
 /// <summary>Reads the settings and load that bias a measurement. A probe that fails leaves a null value and a reason.</summary>
 public static class HostFactsReader
 {
-    /// <summary>A glimpse, short enough for the start of every run.</summary>
-    public static HostFacts Read(IHost host) => Read(host, Hosts.Os, new LiveProbes(), TimeSpan.FromSeconds(0.2));
+    /// <summary>The longer the runs, the longer the idle machine is watched: clock ticks make a glimpse coarse.</summary>
+    public static HostFacts Read(IHost host, int runSeconds) =>
+        Read(host, Hosts.Os, new LiveProbes(), TimeSpan.FromSeconds(Math.Clamp(runSeconds / 30.0, 0.2, 2)));
 
     /// <param name="watch">How long to watch the CPUs for background load.</param>
     public static HostFacts Read(IHost host, OsKind os, IProbes probes, TimeSpan watch)
@@ -21,6 +22,10 @@ public static class HostFactsReader
             inquiry.Ask("cpuid", "hypervisor", HypervisorLeaves.Read, HypervisorLeaves.Decode)
         );
         var facts = os == OsKind.Windows ? WindowsSettings.Read(inquiry) : LinuxSettings.Read(probes);
+        var load = inquiry.Note(
+            "background load",
+            inquiry.Ask("load", "hundredths-of-a-cpu", () => Watch(host, watch), DecodeLoad)
+        );
         return facts with
         {
             Elevated = inquiry.Note(
@@ -34,29 +39,25 @@ public static class HostFactsReader
             ),
             Hypervisor = hypervisor?.Role,
             HypervisorVendor = hypervisor?.Vendor,
-            BackgroundCpus = inquiry.Note(
-                "background load",
-                inquiry.Ask<double?>(
-                    "load",
-                    "hundredths-of-a-cpu",
-                    () => Watch(host, watch),
-                    buffer => buffer.I32(0) / 100.0
-                )
-            ),
+            BackgroundCpus = load?.Busy,
+            IdleKernelCpus = load?.Kernel,
             RestartPending = inquiry.Note("pending restart", PendingRestart.Read(os, probes)),
             Unknowns = inquiry.Unknowns,
         };
     }
 
+    // A bundle may hold only the first figure.
+    private static Load DecodeLoad(RawBuffer buffer) =>
+        new(buffer.I32(0) / 100.0, buffer.Length >= 8 ? buffer.I32(4) / 100.0 : null);
+
     private static ProbeResult Watch(IHost host, TimeSpan time)
     {
         using var self = Process.GetCurrentProcess();
-        var ownBefore = self.TotalProcessorTime;
+        var (ownBefore, ownKernelBefore) = (self.TotalProcessorTime, self.PrivilegedProcessorTime);
         var before = host.ReadCpuTimes() ?? [];
         Thread.Sleep(time);
         var after = host.ReadCpuTimes() ?? [];
         self.Refresh();
-        var own = (self.TotalProcessorTime - ownBefore).TotalSeconds;
 
         var cpus = before
             .Join(
@@ -64,24 +65,27 @@ public static class HostFactsReader
                 start => start.Cpu,
                 end => end.Cpu,
                 (start, end) =>
-                    (Total: end.Total - start.Total, Busy: end.User + end.Kernel - start.User - start.Kernel)
+                    (Total: end.Total - start.Total, User: end.User - start.User, Kernel: end.Kernel - start.Kernel)
             )
             .Where(cpu => cpu.Total > 0)
             .ToList();
-        return cpus.Count == 0
-            ? ProbeResult.Failed(-1, "the CPU times could not be read")
-            : new(
-                BitConverter.GetBytes(
-                    (int)
-                        Math.Round(
-                            100
-                                * Math.Clamp(
-                                    (cpus.Sum(cpu => cpu.Busy) - own) / cpus.Average(cpu => cpu.Total),
-                                    0,
-                                    cpus.Count
-                                )
-                        )
-                )
+        if (cpus.Count == 0)
+        {
+            return ProbeResult.Failed(-1, "the CPU times could not be read");
+        }
+
+        byte[] Hundredths(double seconds, TimeSpan own) =>
+            BitConverter.GetBytes(
+                (int)
+                    Math.Round(
+                        100 * Math.Clamp((seconds - own.TotalSeconds) / cpus.Average(cpu => cpu.Total), 0, cpus.Count)
+                    )
             );
+        return new([
+            .. Hundredths(cpus.Sum(cpu => cpu.User + cpu.Kernel), self.TotalProcessorTime - ownBefore),
+            .. Hundredths(cpus.Sum(cpu => cpu.Kernel), self.PrivilegedProcessorTime - ownKernelBefore),
+        ]);
     }
+
+    private sealed record Load(double Busy, double? Kernel);
 }

@@ -40,7 +40,7 @@ internal sealed record ChartSet(
 
     public static ChartSet Of(CampaignAnalysis analysis)
     {
-        var lead = Headline.LeadPoint(analysis)?.Point;
+        var lead = analysis.Lead?.Point;
         var synthetic = analysis.Record.IsSynthetic;
         List<Chart> Drawn(IEnumerable<Chart?> charts) =>
             [.. charts.OfType<Chart>().Select(chart => chart with { Synthetic = synthetic })];

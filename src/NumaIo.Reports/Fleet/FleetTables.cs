@@ -58,7 +58,7 @@ internal static class FleetTables
                 ("IOPS", peer => Cell.Number(peer.Value.Mean)),
                 ("95% interval", peer => Cell.Interval(peer.Value)),
                 ("From the median", peer => Change(peers, peer)),
-                .. Table.Columns<Peer>([.. MetricTable.AfterIops, .. MetricTable.CpuCosts], (peer, metric) =>
+                .. Table.Columns<Peer>([.. MetricTable.AfterIops, MetricTable.KernelTime], (peer, metric) =>
                     peer.Point[metric]
                 ),
                 ("Runs", peer => Cell.Number(peer.Point.Runs.Count)),

@@ -19,44 +19,75 @@ internal static class AnswerSection
 
     public static Section Of(CampaignAnalysis analysis, Chart? chart, string? chartProblem)
     {
-        var findings = analysis.Findings.Select(finding => Render(analysis, finding)).ToList();
-        var inView = Math.Max(FindingsInView, analysis.Findings.Count(finding => finding.Severity > Severity.Info));
-        var lead = Headline.LeadPoint(analysis);
-        return Section.Of("answer", "Summary", new
-        {
-            Answer = Headline.Of(analysis),
-            Tiles = lead is null ? [] : Tiles(lead).Where(tile => !tile.Value.StartsWith(Display.Missing, StringComparison.Ordinal)).ToList(),
-            Charts = new[] { chart }.OfType<Chart>().ToList(),
-            ChartProblem = chartProblem,
-            Findings = findings.Take(inView).ToList(),
-            MoreFindings = findings.Skip(inView).ToList(),
-            MoreIds = string.Join(", ", analysis.Findings.Skip(inView).Select(finding => finding.Id).Distinct()),
-        });
+        var findings = analysis.FindingsToShow.Select(finding => Render(analysis, finding)).ToList();
+        var inView = Math.Max(
+            FindingsInView,
+            analysis.Findings.Count(finding =>
+                finding.Severity > Severity.Info || ReferenceEquals(finding, analysis.Limit?.Finding)
+            )
+        );
+        var lead = analysis.Lead;
+        return Section.Of(
+            "answer",
+            "Summary",
+            new
+            {
+                Answer = Headline.Of(analysis),
+                Tiles = lead is null
+                    ? []
+                    : Tiles(lead)
+                        .Where(tile => !tile.Value.StartsWith(Display.Missing, StringComparison.Ordinal))
+                        .ToList(),
+                Charts = new[] { chart }.OfType<Chart>().ToList(),
+                ChartProblem = chartProblem,
+                Findings = findings.Take(inView).ToList(),
+                MoreFindings = findings.Skip(inView).ToList(),
+                MoreIds = string.Join(
+                    ", ",
+                    analysis.FindingsToShow.Skip(inView).Select(finding => finding.Id).Distinct()
+                ),
+            }
+        );
     }
 
     private static Markup Render(CampaignAnalysis analysis, Finding finding)
     {
         var ids = finding.Points.ToHashSet();
-        var points = ids.Count > 1 && ids.Count < analysis.Points.Count ? analysis.Points.Where(point => ids.Contains(point.Point.Id)).ToList() : [];
-        return Templates.Render("finding", new
-        {
-            finding.Id,
-            Severity = finding.Severity.Word(),
-            finding.Seen,
-            finding.Cause,
-            finding.Advice,
-            Points = points.Take(MostPointsListed).Select(point => Labels.Of(point.Point)).ToList(),
-            Unlisted = points.Count - MostPointsListed,
-        });
+        var points =
+            ids.Count > 1 && ids.Count < analysis.Points.Count
+                ? analysis.Points.Where(point => ids.Contains(point.Point.Id)).ToList()
+                : [];
+        return Templates.Render(
+            "finding",
+            new
+            {
+                finding.Id,
+                Severity = finding.Severity.Word(),
+                finding.Seen,
+                finding.Cause,
+                finding.Advice,
+                Points = points.Take(MostPointsListed).Select(point => Labels.Of(point.Point)).ToList(),
+                Unlisted = points.Count - MostPointsListed,
+            }
+        );
     }
 
     private static Tile[] Tiles(PointSummary lead) =>
-    [
-        new(Display.Brief(lead.Iops?.Mean), lead.Iops?.Margin is { } margin ? $"IOPS, ±{Display.Brief(margin)} at 95%" : "IOPS, from one run"),
-        new(Display.Percent(lead.SharesOneDevice || lead.DriveCount == 1 ? null : lead.ScalingEfficiency * 100), "of linear scaling"),
-        new($"{Display.Brief(lead.MeanLatencyMs?.Mean)} ms", "mean latency"),
-        new($"{Display.Brief(lead.P99LatencyMs)} ms", lead.P99Basis == PercentileBasis.WorstDrive ? "p99 latency, worst drive" : "p99 latency"),
-        new(Display.Percent(lead.PinnedKernelPercent + lead.PinnedUserPercent), "load on the pinned CPUs"),
-        new($"{Display.Brief(lead.KernelMicrosecondsPerIo?.Mean)} µs", "kernel time per I/O"),
-    ];
+        [
+            new(
+                Display.Brief(lead.Iops?.Mean),
+                lead.Iops?.Margin is { } margin ? $"IOPS, ±{Display.Brief(margin)} at 95%" : "IOPS, from one run"
+            ),
+            new(
+                Display.Percent(lead.SharesOneDevice || lead.DriveCount == 1 ? null : lead.ScalingEfficiency * 100),
+                "of linear scaling"
+            ),
+            new($"{Display.Brief(lead.MeanLatencyMs?.Mean)} ms", "mean latency"),
+            new(
+                $"{Display.Brief(lead.P99LatencyMs)} ms",
+                lead.P99Basis == PercentileBasis.WorstDrive ? "p99 latency, worst drive" : "p99 latency"
+            ),
+            new(Display.Percent(lead.PinnedKernelPercent + lead.PinnedUserPercent), "load on the pinned CPUs"),
+            new($"{Display.Brief(lead.KernelMicrosecondsPerIo?.Mean)} µs", "kernel time per I/O"),
+        ];
 }

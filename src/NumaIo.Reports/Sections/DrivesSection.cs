@@ -12,7 +12,7 @@ internal static class DrivesSection
 {
     public static Section? Of(CampaignAnalysis analysis)
     {
-        var lead = Headline.LeadPoint(analysis)?.Point.Id;
+        var lead = analysis.Lead?.Point.Id;
         var points = analysis
             .Sweeps.Select(sweep => sweep.Points.LastOrDefault(point => point.Iops is not null))
             .OfType<PointSummary>()

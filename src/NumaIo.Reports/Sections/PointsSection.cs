@@ -11,7 +11,7 @@ internal static class PointsSection
 {
     public static Section? Of(CampaignAnalysis analysis)
     {
-        var lead = Headline.LeadPoint(analysis)?.Point.Workload;
+        var lead = analysis.Lead?.Point.Workload;
         var workloads = analysis
             .Sweeps.SelectMany(sweep => sweep.Points)
             .Concat(analysis.Points.Where(point => point.Point.Kind != PointKind.Sweep))

@@ -13,7 +13,7 @@ internal static class ProfilesSection
 {
     public static Section? Of(CampaignAnalysis analysis)
     {
-        var lead = Headline.LeadPoint(analysis)?.Point;
+        var lead = analysis.Lead?.Point;
         var comparisons = ProfileComparison
             .Of(analysis)
             .OrderByDescending(comparison =>

@@ -1,4 +1,5 @@
 using NumaIo.Engines;
+using NumaIo.Platform.Processes;
 
 namespace NumaIo.Runner.Collectors;
 
@@ -11,7 +12,7 @@ public abstract class Collector(string subject) : IDisposable
     public virtual void Start() { }
 
     /// <summary>At the edges of the measured window, so these two must be quick. A load that fails to start has none.</summary>
-    public virtual void WindowOpened() { }
+    public virtual void WindowOpened(IReadOnlyList<ChildProcess> engines) { }
 
     public virtual void WindowClosed() { }
 

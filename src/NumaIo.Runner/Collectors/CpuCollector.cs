@@ -1,6 +1,7 @@
 using NumaIo.Engines;
 using NumaIo.Model.Results;
 using NumaIo.Platform;
+using NumaIo.Platform.Processes;
 
 namespace NumaIo.Runner.Collectors;
 
@@ -10,7 +11,7 @@ internal sealed class CpuCollector(IHost host) : Collector("CPU times")
     private IReadOnlyList<CpuTimes>? _before;
     private IReadOnlyList<CpuTimes>? _after;
 
-    public override void WindowOpened() => _before = host.ReadCpuTimes();
+    public override void WindowOpened(IReadOnlyList<ChildProcess> engines) => _before = host.ReadCpuTimes();
 
     public override void WindowClosed() => _after = host.ReadCpuTimes();
 

@@ -125,7 +125,7 @@ public sealed class LoadRunner(
         var windowStart = TimeSpan.FromSeconds(load.WarmupSeconds);
 
         WaitUntil(windowStart);
-        collectors?.Each(collector => collector.WindowOpened());
+        collectors?.Each(collector => collector.WindowOpened(gated.Processes));
         var ending = load.EarlyStop is { } settings
             ? EarlyStopWatch.Watch(
                 settings,

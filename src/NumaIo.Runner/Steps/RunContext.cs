@@ -59,6 +59,7 @@ internal sealed class RunContext(
     private Collector[] CollectorsFor(Load load) =>
         [
             new CpuCollector(host),
+            new EngineCpuCollector(),
             new HealthCollector(host, Situation, load, serialsReadable: request.MachineFile is null, _late),
         ];
 

@@ -218,7 +218,7 @@ public class ComparisonTests
                 new("cpu-saturated", Severity.Warning, "Full.")
                 {
                     Points = [after.Points[1].Point.Id],
-                    Suspicion = new(LimitKind.Cpu, after.Points[1], null, null),
+                    Suspicion = new(LimitKind.Cpu, after.Points[1], [], null, null),
                 },
             ],
         };

@@ -102,7 +102,7 @@ public class HostFactsTests
     [Fact]
     public void This_hosts_facts_are_read_and_survive_being_saved()
     {
-        var facts = HostFactsReader.Read(Hosts.Current);
+        var facts = HostFactsReader.Read(Hosts.Current, runSeconds: 1);
         Assert.Equal(Environment.IsPrivilegedProcess, facts.Elevated);
         Assert.NotNull(facts.BackgroundCpus);
         Assert.Equivalent(

@@ -109,7 +109,7 @@ public class EvidenceTests
         );
         var mixed = Synthetic.Record(Server, [files, .. Linear]);
 
-        Assert.Equal(["shared-device", "cpu-saturated", "drive-limited"], mixed.Diagnose().Ids());
+        Assert.Equal(["drive-limited", "shared-device", "cpu-saturated"], mixed.Diagnose().Ids());
         Assert.Equal([files.Point.Id], mixed.Diagnose().One("shared-device").Points);
         Assert.Contains("100% of linear scaling", Headline.Of(CampaignAnalysis.Of(mixed)));
         Assert.Contains("Scaling is linear", Headline.Of(CampaignAnalysis.Of(mixed)));

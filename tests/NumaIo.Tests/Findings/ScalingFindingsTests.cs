@@ -10,7 +10,9 @@ public class ScalingFindingsTests
     [Fact]
     public void A_healthy_linear_sweep_is_drive_limited_and_gets_no_warning()
     {
-        var finding = Assert.Single(Diagnose(Run([520]), Run([515, 505]), Run([510, 490, 520, 500], kernel: 42), Run(Each(8, 495), kernel: 44)));
+        var finding = Assert.Single(
+            Diagnose(Run([520]), Run([515, 505]), Run([510, 490, 520, 500], kernel: 42), Run(Each(8, 495), kernel: 44))
+        );
         Assert.Equal(("drive-limited", Severity.Info), (finding.Id, finding.Severity));
         Assert.StartsWith("Scaling is linear up to 8 drives", finding.Seen);
     }
@@ -32,18 +34,24 @@ public class ScalingFindingsTests
     [InlineData(null)]
     [InlineData(50.0)]
     [InlineData(80.0)]
-    public void The_published_CPU_figures_give_full_cores_at_four_drives_and_a_rising_kernel_cost(double? kernelAtOneDrive)
+    public void The_published_CPU_figures_give_full_cores_at_four_drives_and_a_rising_kernel_cost(
+        double? kernelAtOneDrive
+    )
     {
         var one = kernelAtOneDrive is { } kernel ? Run([520], kernel, 7) : Run([520]) with { Cpu = null };
         var (four, eight) = (Run(Each(4, 400), 85, 7), Run(Each(8, 250), 74, 7));
 
         var findings = Diagnose(one, four, eight);
 
-        Assert.Equal(["cpu-saturated", "kernel-cost-rising"], findings.Ids());
+        Assert.Equal(["cpu-saturated", "kernel-cost-rising"], findings.Ids().Order());
         Assert.All(findings, finding => Assert.Equal(Severity.Warning, finding.Severity));
-        Assert.Equal([four.Point.Id], findings[0].Points);
-        Assert.Equal("The likely limit is CPU: with 4 drives the pinned CPUs were 92% busy, and the whole machine 23%.", findings[0].Seen);
-        Assert.Contains("to 11.8 microseconds", findings[1].Seen);
+        Assert.Equal([four.Point.Id], findings.One("cpu-saturated").Points);
+        Assert.EndsWith(
+            "4 drives the pinned CPUs were 92% busy, and the whole machine 23%.",
+            findings.One("cpu-saturated").Seen
+        );
+        Assert.Equal("kernel-cost-rising", findings[0].Id);
+        Assert.Contains("to 11.8 microseconds", findings[0].Seen);
     }
 
     [Fact]
@@ -53,7 +61,9 @@ public class ScalingFindingsTests
     public void Saturation_names_only_the_drives_whose_cores_were_full_at_each_point()
     {
         static RunStep Filling(RunStep run, int drive) =>
-            run.WithCpu(cpu => run.Point.Drives[drive].Cpus.Contains(new(cpu.Group, cpu.Index)) ? cpu with { Kernel = 90 } : cpu);
+            run.WithCpu(cpu =>
+                run.Point.Drives[drive].Cpus.Contains(new(cpu.Group, cpu.Index)) ? cpu with { Kernel = 90 } : cpu
+            );
         var (two, four) = (Filling(Run(Each(2, 500)), 0), Filling(Run(Each(4, 500)), 3));
 
         var finding = Diagnose(two, four).One("cpu-saturated");
@@ -66,9 +76,14 @@ public class ScalingFindingsTests
     [Fact]
     public void Unpinned_threads_are_saturated_when_each_fills_a_CPU_of_a_mostly_idle_machine()
     {
-        var finding = Assert.Single(Diagnose(Run([500], kernel: 95).Unpinned(), Run(Each(4, 500), kernel: 95).Unpinned()));
+        var finding = Assert.Single(
+            Diagnose(Run([500], kernel: 95).Unpinned(), Run(Each(4, 500), kernel: 95).Unpinned())
+        );
         Assert.Contains("the busiest CPUs, one for each thread, were 100% busy", finding.Seen);
-        Assert.Equal(["drive-limited"], Diagnose(Run([500], kernel: 65).Unpinned(), Run(Each(4, 500), kernel: 65).Unpinned()).Ids());
+        Assert.Equal(
+            ["drive-limited"],
+            Diagnose(Run([500], kernel: 65).Unpinned(), Run(Each(4, 500), kernel: 65).Unpinned()).Ids()
+        );
         Assert.Equal(["cpu-saturated"], Diagnose(Run([500]).Unpinned().WithCpu(cpu => cpu with { Kernel = 95 })).Ids());
     }
 
@@ -77,8 +92,18 @@ public class ScalingFindingsTests
     [InlineData(40, 51, 500, Severity.Info)]
     [InlineData(40, 51, 440, Severity.Warning)]
     [InlineData(4, 20, 440, null)]
-    public void A_rising_kernel_cost_is_a_warning_once_it_costs_IOPS(double first, double last, double each, Severity? expected) => Assert.Equal(
-        expected, Diagnose(Run([500], first), Run(Each(4, each), last)).SingleOrDefault(finding => finding.Id == "kernel-cost-rising")?.Severity);
+    public void A_rising_kernel_cost_is_a_warning_once_it_costs_IOPS(
+        double first,
+        double last,
+        double each,
+        Severity? expected
+    ) =>
+        Assert.Equal(
+            expected,
+            Diagnose(Run([500], first), Run(Each(4, each), last))
+                .SingleOrDefault(finding => finding.Id == "kernel-cost-rising")
+                ?.Severity
+        );
 
     [Theory]
     [InlineData(0)]
@@ -88,7 +113,9 @@ public class ScalingFindingsTests
         var iops = Each(8, 500);
         iops[slow] = 200;
 
-        var finding = Assert.Single(Diagnose(Run(iops[..1], kernel: 10), Run(iops[..4], kernel: 10), Run(iops, kernel: 10)));
+        var finding = Assert.Single(
+            Diagnose(Run(iops[..1], kernel: 10), Run(iops[..4], kernel: 10), Run(iops, kernel: 10))
+        );
 
         Assert.Equal("slow-drive", finding.Id);
         Assert.Equal([$"S{slow + 1}"], finding.Drives);
@@ -99,14 +126,21 @@ public class ScalingFindingsTests
     public void A_drive_a_little_behind_or_of_another_model_is_not_slow()
     {
         Assert.Empty(Diagnose(Run([500, 500, 430])));
-        Assert.Empty(Server.WithDrives(drive => drive.Serial == "S3" ? drive with { Model = "Older" } : drive).Diagnose(Run([500, 500, 200])));
+        Assert.Empty(
+            Server
+                .WithDrives(drive => drive.Serial == "S3" ? drive with { Model = "Older" } : drive)
+                .Diagnose(Run([500, 500, 200]))
+        );
     }
 
     [Fact]
     public void A_drive_held_back_by_its_cores_is_not_slow()
     {
         var run = Run([500, 500, 200]);
-        Assert.Equal(["cpu-saturated"], Diagnose(run.WithCpu(cpu => cpu.Index is >= 32 and < 36 ? cpu with { Kernel = 90 } : cpu)).Ids());
+        Assert.Equal(
+            ["cpu-saturated"],
+            Diagnose(run.WithCpu(cpu => cpu.Index is >= 32 and < 36 ? cpu with { Kernel = 90 } : cpu)).Ids()
+        );
     }
 
     [Fact]
@@ -119,7 +153,9 @@ public class ScalingFindingsTests
     [Fact]
     public void Neighbours_that_are_as_slow_alone_are_slow_drives()
     {
-        var finding = Assert.Single(Diagnose(Run([500]), Solo(2, 250), Solo(6, 250), Run([500, 250, 500, 500, 500, 250], kernel: 30)));
+        var finding = Assert.Single(
+            Diagnose(Run([500]), Solo(2, 250), Solo(6, 250), Run([500, 250, 500, 500, 500, 250], kernel: 30))
+        );
         Assert.Equal(["slow-drive", "S2", "S6"], [finding.Id, .. finding.Drives.Order()]);
     }
 
@@ -138,12 +174,17 @@ public class ScalingFindingsTests
 
     [Fact]
     public void Nobody_is_told_to_move_drives_when_every_node_is_affected() =>
-        Assert.StartsWith("No node is spared", Diagnose(Run([500]), Run(Each(8, 250), kernel: 20)).One("shared-bottleneck").Advice);
+        Assert.StartsWith(
+            "No node is spared",
+            Diagnose(Run([500]), Run(Each(8, 250), kernel: 20)).One("shared-bottleneck").Advice
+        );
 
     [Fact]
     public void Drives_behind_one_switch_point_to_their_upstream_port_and_to_solo_runs_when_they_have_none()
     {
-        var machine = Server.WithDrives(drive => drive.Node == 1 ? drive with { Pcie = drive.Pcie! with { UpstreamPort = "switch" } } : drive);
+        var machine = Server.WithDrives(drive =>
+            drive.Node == 1 ? drive with { Pcie = drive.Pcie! with { UpstreamPort = "switch" } } : drive
+        );
 
         var finding = Assert.Single(machine.Diagnose(Run([500]), Run([500, 250, 500, 500, 500, 250], kernel: 30)));
 
@@ -157,7 +198,10 @@ public class ScalingFindingsTests
     {
         var six = Run([500, 250, 500, 500, 500, 250], kernel: 30);
         Assert.Equal(["shared-bottleneck"], Diagnose(six).Ids());
-        Assert.Equal(["shared-bottleneck"], Diagnose(six, Run([500, 250, 500, 500, 500, 250, 500, 500], kernel: 30)).Ids());
+        Assert.Equal(
+            ["shared-bottleneck"],
+            Diagnose(six, Run([500, 250, 500, 500, 500, 250, 500, 500], kernel: 30)).Ids()
+        );
     }
 
     [Fact]
@@ -167,7 +211,11 @@ public class ScalingFindingsTests
     [Fact]
     public void A_slow_drive_and_a_shared_bottleneck_are_told_apart_in_one_point()
     {
-        var findings = Diagnose(Run([500]), Run([500, 500, 100, 500], kernel: 30), Run([250, 500, 100, 500, 250], kernel: 25));
+        var findings = Diagnose(
+            Run([500]),
+            Run([500, 500, 100, 500], kernel: 30),
+            Run([250, 500, 100, 500, 250], kernel: 25)
+        );
         Assert.Equal(["S1", "S5"], findings.One("shared-bottleneck").Drives);
         Assert.Equal(["S3"], findings.One("slow-drive").Drives);
     }
@@ -190,7 +238,17 @@ public class ScalingFindingsTests
     [Fact]
     public void Without_a_machine_pinning_or_CPU_times_no_cause_is_guessed()
     {
-        var record = Synthetic.Record(Server, Run([500]).Unpinned() with { Cpu = null }, Run(Each(8, 200)).Unpinned() with { Cpu = null });
+        var record = Synthetic.Record(
+            Server,
+            Run([500]).Unpinned() with
+            {
+                Cpu = null,
+            },
+            Run(Each(8, 200)).Unpinned() with
+            {
+                Cpu = null,
+            }
+        );
         Assert.Empty((record with { Boots = [] }).Diagnose());
     }
 
@@ -198,7 +256,10 @@ public class ScalingFindingsTests
     [InlineData(85, false)]
     [InlineData(20, true)]
     public void A_mostly_idle_machine_does_not_prove_that_unpinned_threads_had_room(double kernel, bool room) =>
-        Assert.Equal(room, Diagnose(Run([500]).Unpinned(), Run(Each(4, 250), kernel).Unpinned()).Ids().Contains("shared-bottleneck"));
+        Assert.Equal(
+            room,
+            Diagnose(Run([500]).Unpinned(), Run(Each(4, 250), kernel).Unpinned()).Ids().Contains("shared-bottleneck")
+        );
 
     [Fact]
     public void A_large_campaign_gets_one_short_finding_for_each_cause()

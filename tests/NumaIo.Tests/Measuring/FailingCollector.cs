@@ -1,4 +1,5 @@
 using NumaIo.Engines;
+using NumaIo.Platform.Processes;
 using NumaIo.Runner.Collectors;
 
 namespace NumaIo.Tests.Measuring;
@@ -9,7 +10,7 @@ internal sealed class FailingCollector(string failsAt) : Collector(failsAt)
 
     public override void Start() => Enter("start");
 
-    public override void WindowOpened() => Enter("open");
+    public override void WindowOpened(IReadOnlyList<ChildProcess> engines) => Enter("open");
 
     public override void WindowClosed() => Enter("close");
 

@@ -11,7 +11,7 @@ public class HeadlineTests
 
     [Fact]
     public void It_gives_the_total_and_how_far_that_is_from_linear() =>
-        Assert.Equal(
+        Assert.StartsWith(
             "8 synthetic drives gave 2M IOPS (7,813 MiB/s) on 4KiB random reads, 4 threads at depth 32. "
                 + "That is 48% of linear scaling, which would be 4.16M IOPS (8 times the first drive alone).",
             Of(SampleRecords.Small(repeats: 1))
@@ -20,7 +20,7 @@ public class HeadlineTests
     [Fact]
     public void It_ends_with_the_summary_of_the_gravest_finding() =>
         Assert.EndsWith(
-            "alone). S3 ran at 0.5 of the others.",
+            "shortfall. S3 ran at 0.5 of the others.",
             Of(
                 SampleRecords.Small(),
                 new("a", Severity.Info, "All is well."),

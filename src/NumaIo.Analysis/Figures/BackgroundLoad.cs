@@ -1,4 +1,4 @@
-namespace NumaIo.Analysis.Doctor;
+namespace NumaIo.Analysis.Figures;
 
 /// <summary>When other programs take enough CPU to disturb a measurement.</summary>
 internal static class BackgroundLoad
