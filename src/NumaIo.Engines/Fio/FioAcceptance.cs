@@ -69,7 +69,7 @@ public static class FioAcceptance
                             ?? messages.FirstOrDefault()
                             ?? stderr;
                     return
-                        (shared ?? Rejection(load, job) ?? ShortWarmup(load, job!, report!.WrittenAt, openedAt))
+                        (shared ?? Rejection(load, job) ?? WrongWindow(load, job!, report!.WrittenAt, openedAt))
                             is { } reason
                         ? new DriveResult(drive.Target.Key, null, Acceptance.Sentence("fio", reason, cause))
                         : new DriveResult(drive.Target.Key, Measure(load, job!, logs[position]));
@@ -94,8 +94,14 @@ public static class FioAcceptance
             { Directions.Count: 0 } => "completed no I/O",
             _ when job.Directions.Any(direction => direction.HasLostIos(load.Workload.BlockSize, InFlight(load))) =>
                 LostIos,
-            _ => Acceptance.TooShort(Seconds(job), load) ?? Acceptance.TooLong(Seconds(job), load, DrainSeconds(job)),
+            _ => null,
         };
+
+    // The warm-up comes first, since a run that lost it may be too long for that reason.
+    private static string? WrongWindow(Load load, FioJob job, DateTimeOffset? writtenAt, DateTimeOffset? openedAt) =>
+        ShortWarmup(load, job, writtenAt, openedAt)
+        ?? Acceptance.TooShort(Seconds(job), load)
+        ?? Acceptance.TooLong(Seconds(job), load, DrainSeconds(job));
 
     private static double Seconds(FioJob job) => job.Directions.Max(direction => direction.Seconds);
 
