@@ -59,13 +59,15 @@ public sealed record CampaignRecord
 
     public Campaign Campaign => Manifest.Campaign;
 
-    public IEnumerable<RunStep> Runs => Steps.OfType<RunStep>();
+    /// <summary>The campaign's own runs.</summary>
+    public IEnumerable<RunStep> Runs => RunsFor(RunPurpose.Campaign);
 
     public IEnumerable<RunStep> FailedRuns => Runs.Where(run => !run.Counts);
 
-    /// <summary>The last try of each step that failed and has not been made good by a retry.</summary>
+    /// <summary>The last try of each step of the campaign itself that failed and has not been made good by a retry.</summary>
     public IEnumerable<Step> FailedSteps =>
         Steps
+            .Where(step => step is not RunStep { Purpose: not RunPurpose.Campaign })
             .GroupBy(step => (step.GetType(), step.Slot()))
             .Where(tries => !tries.Any(step => step.Counts))
             .Select(tries => tries.Last());
@@ -78,6 +80,9 @@ public sealed record CampaignRecord
 
     /// <summary>The shell that its commands are for. An engine runs on one system only.</summary>
     public Shell Shell => LastBoot?.Engine?.Kind.Shell() ?? LastBoot?.Machine.Host.Shell() ?? Shell.PowerShell;
+
+    public IEnumerable<RunStep> RunsFor(RunPurpose purpose) =>
+        Steps.OfType<RunStep>().Where(run => run.Purpose == purpose);
 
     public Boot? BootOf(Step step) => Boots.FirstOrDefault(boot => boot.Number == step.Boot);
 }

@@ -6,10 +6,22 @@ using NumaIo.Model.Points;
 
 namespace NumaIo.Model.Results;
 
+/// <summary>Why a run was made. Only the campaign's own runs enter its points and verdicts.</summary>
+public enum RunPurpose
+{
+    Campaign,
+    Trace,
+    Experiment,
+    Search,
+}
+
 /// <summary>One measurement of a point.</summary>
 public sealed record RunStep : Step
 {
     public required Point Point { get; init; }
+
+    [JsonIgnore(Condition = JsonIgnoreCondition.WhenWritingDefault)]
+    public RunPurpose Purpose { get; init; }
 
     /// <summary>From 1.</summary>
     public required int Repeat { get; init; }
@@ -41,9 +53,9 @@ public sealed record RunStep : Step
     [JsonIgnore]
     public double? IdleKernelCpus { get; init; }
 
-    public override string Slot() => $"{Point.Id} {Repeat}";
+    public override string Slot() => $"{Purpose} {Point.Id} {Repeat}";
 
-    public override int LeastFormat() => Point.Workload.LeastFormat();
+    public override int LeastFormat() => Purpose == RunPurpose.Campaign ? Point.Workload.LeastFormat() : 2;
 
     /// <summary>Whether any of its I/O went through the OS's cache.</summary>
     public bool IsCached() =>

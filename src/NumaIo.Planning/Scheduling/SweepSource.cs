@@ -8,7 +8,11 @@ internal static class SweepSource
     public static IEnumerable<MeasureWork> Runs(Situation situation)
     {
         var campaign = situation.Campaign;
-        var done = situation.Settled<RunStep>().Select(run => (run.Point.Id, run.Repeat)).ToHashSet();
+        var done = situation
+            .Settled<RunStep>()
+            .Where(run => run.Purpose == RunPurpose.Campaign)
+            .Select(run => (run.Point.Id, run.Repeat))
+            .ToHashSet();
         return from repeat in Enumerable.Range(1, campaign.Repeats)
             from point in situation.Plan.Points
             where !done.Contains((point.Id, repeat))

@@ -1,4 +1,5 @@
 using NumaIo.Model.Points;
+using NumaIo.Model.Results;
 using NumaIo.Model.Text;
 
 namespace NumaIo.Planning.Scheduling;
@@ -14,6 +15,11 @@ public abstract record Work
 
 public sealed record MeasureWork(Point Point, int Repeat) : Work
 {
+    public RunPurpose Purpose { get; init; }
+
+    /// <summary>Fixed times in place of the campaign's.</summary>
+    public (int Warmup, int Duration)? Timing { get; init; }
+
     public override string Describe()
     {
         var drives = Point.Kind switch

@@ -12,11 +12,17 @@ internal static class Measure
     public static void Run(RunContext context, MeasureWork work, CancellationToken cancel)
     {
         var load = Load.For(context.Situation.Campaign, work.Point, Random.Shared.Next(Load.SeedLimit));
+        if (work.Timing is var (warmup, duration))
+        {
+            load = load with { WarmupSeconds = warmup, DurationSeconds = duration, EarlyStop = null };
+        }
+
         var startedAt = DateTimeOffset.UtcNow;
         var outcome = context.Launch(load, cancel);
         var run = new RunStep
         {
             Point = work.Point,
+            Purpose = work.Purpose,
             Repeat = work.Repeat,
             Seed = load.Seed,
             StartedAt = startedAt,
