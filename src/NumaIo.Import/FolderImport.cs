@@ -133,6 +133,11 @@ public sealed partial class FolderImport : IDisposable
 
         var boot = BootFor(group, numaProfile);
         var point = _points.For(group, group.Workload, boot);
+        if (DriveOptions.Telling(group, _steps.Find(step => step.Point.Id == point.Id)) is [_, ..] options)
+        {
+            return Add(group.With(options), numaProfile, warnings);
+        }
+
         var results = group
             .Runs.SelectMany(run => run.Drives.Select(drive => (drive.Measurement, run.Failure)))
             .Zip(ImportedPoints.Keys(group), (drive, key) => new DriveResult(key, drive.Measurement, drive.Failure))
@@ -163,7 +168,7 @@ public sealed partial class FolderImport : IDisposable
     private RunStep? Holder(ImportSource source) =>
         _steps.Find(step =>
             step.Imported?.Sources.Any(known => known.Targets.Count > 0 && known.IsSameRun(source)) == true
-        );
+        ) ?? _steps.Find(step => step.Imported?.Sources.Any(known => known.IsEarlierReadingOf(source)) == true);
 
     private void ThrowIfPartlyThere(RunGroup group)
     {

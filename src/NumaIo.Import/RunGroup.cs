@@ -68,6 +68,19 @@ public sealed class RunGroup
         return groups;
     }
 
+    /// <summary>The same runs, with more options in their workload.</summary>
+    internal RunGroup With(List<string> options)
+    {
+        ImportedRun Amended(ImportedRun run)
+        {
+            var (workload, traits) = (run.Source.Workload, run.Source.Workload.Traits);
+            workload = workload with { Traits = traits.WithOptions(traits.Options.Concat(options)) };
+            return run with { Source = run.Source with { Workload = workload } };
+        }
+
+        return new([.. Members.Select(member => (member.File, Amended(member.Run)))]);
+    }
+
     private static NumaIoException Refusal(string reason) =>
         new(
             "import-not-concurrent",

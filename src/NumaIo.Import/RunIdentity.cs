@@ -1,3 +1,4 @@
+using NumaIo.Model.Campaigns;
 using NumaIo.Model.Results;
 
 namespace NumaIo.Import;
@@ -17,6 +18,27 @@ internal static class RunIdentity
         && Agree(one.Workload.QueueDepth, other.Workload.QueueDepth)
         && Agree(Skeleton(one.Host), Skeleton(other.Host))
         && Agree(Skeleton(string.Concat(one.Targets)), Skeleton(string.Concat(other.Targets)));
+
+    /// <summary>
+    /// Release 1.0 found other targets and rates in some of fio's reports, and made one run of several workloads.
+    /// It took each report whole, so the report's time and any one more sign are enough.
+    /// </summary>
+    public static bool IsEarlierReadingOf(this ImportSource known, ImportSource source) =>
+        known is { Engine: EngineKind.Fio, DriveOptions: null, ReportedAt: not null }
+        && source.Engine == known.Engine
+        && known.ReportedAt == source.ReportedAt
+        && (
+            known.File == source.File
+            || known.Iops == source.Iops
+            || (
+                known.Targets.Intersect(source.Targets).Any()
+                && (
+                    known.Workload.BlockSize is null
+                    || known.Workload.WritePercent is null
+                    || known.Workload.Threads != source.Workload.Threads
+                )
+            )
+        );
 
     private static bool Agree<T>(T? one, T? other) => one is null || other is null || one.Equals(other);
 

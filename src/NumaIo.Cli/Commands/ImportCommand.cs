@@ -12,16 +12,35 @@ internal static class ImportCommand
 {
     public static Command Create()
     {
-        var names = new Argument<string[]>("FILE") { Description = "DiskSpd XML or text, or fio JSON: files, folders or wildcards", Arity = ArgumentArity.OneOrMore };
+        var names = new Argument<string[]>("FILE")
+        {
+            Description = "DiskSpd XML or text, or fio JSON, text or terse output: files, folders or wildcards",
+            Arity = ArgumentArity.OneOrMore,
+        };
         var output = CampaignOptions.Text("--out", "DIR", "Add the runs to this results folder, and write its report");
-        var concurrent = new Option<bool>("--concurrent") { Description = "The files ran together, one for each drive, and make one point" };
+        var concurrent = new Option<bool>("--concurrent")
+        {
+            Description = "The files ran together, one for each drive, and make one point",
+        };
         var profile = CampaignOptions.Text("--numa-profile", "NAME", "The NUMA profile that the runs were made in");
-        return new Command("import", "Read DiskSpd or fio output that you already have, from one or several files or folders") { names, output, concurrent, profile }.Does(line =>
+        return new Command(
+            "import",
+            "Read DiskSpd or fio output that you already have, from one or several files or folders"
+        )
+        {
+            names,
+            output,
+            concurrent,
+            profile,
+        }.Does(line =>
         {
             var numaProfile = FolderImport.ProfileName(line.GetValue(profile));
             var folder = line.GetValue(output) is { } path ? PathOptions.Folder(path) : null;
             var files = ImportFiles.Read(line.GetRequiredValue(names));
-            var warnings = files.SelectMany(file => file.Runs).SelectMany(run => run.Warnings.Select(warning => $"{run.Name}: {warning}")).ToList();
+            var warnings = files
+                .SelectMany(file => file.Runs)
+                .SelectMany(run => run.Warnings.Select(warning => $"{run.Name}: {warning}"))
+                .ToList();
             var groups = line.GetValue(concurrent) ? RunGroup.Together(files, warnings) : RunGroup.Apart(files);
             var filings = folder is null ? null : Save(folder, groups, numaProfile, warnings);
             warnings.ForEach(Terminal.Warning);
@@ -30,7 +49,12 @@ internal static class ImportCommand
         });
     }
 
-    private static IReadOnlyList<Filing> Save(ResultsFolder folder, IReadOnlyList<RunGroup> groups, string? numaProfile, List<string> warnings)
+    private static IReadOnlyList<Filing> Save(
+        ResultsFolder folder,
+        IReadOnlyList<RunGroup> groups,
+        string? numaProfile,
+        List<string> warnings
+    )
     {
         using var import = FolderImport.Open(folder);
         var filings = import.Add(groups, numaProfile, warnings);

@@ -9,7 +9,10 @@ namespace NumaIo.Engines.Fio;
 /// <summary>Reads the json and json+ output of fio 2 and 3.</summary>
 public static partial class FioJsonReader
 {
-    /// <summary>Every document in the text, whatever messages surround them.</summary>
+    // fio's own documents are less than ten levels deep.
+    private const int DeepestNesting = 64;
+
+    /// <summary>Every document in the text, whatever messages surround them. A client's gives one report for each server.</summary>
     /// <exception cref="FormatException">A document is cut short or damaged.</exception>
     public static IReadOnlyList<FioReport> Read(string text)
     {
@@ -19,32 +22,33 @@ public static partial class FioJsonReader
             starts.Count == 0
             && text.AsSpan().TrimStart() is ['{', ..]
             && text.Contains("\"fio version\"", StringComparison.Ordinal);
-        return sorted ? [Document(text, 0)] : [.. starts.Select(start => Document(text, start))];
+        return sorted ? Document(text, 0) : [.. starts.SelectMany(start => Document(text, start))];
     }
 
-    private static FioReport Document(string text, int start)
+    private static List<FioReport> Document(string text, int start)
     {
         try
         {
             var bytes = Encoding.UTF8.GetBytes(
                 text[start..(Opening().Match(text, start + 1) is { Success: true } next ? next.Index : text.Length)]
             );
-            var reader = new Utf8JsonReader(bytes, new JsonReaderOptions { AllowTrailingCommas = true });
+            var reader = new Utf8JsonReader(
+                bytes,
+                new JsonReaderOptions { AllowTrailingCommas = true, MaxDepth = DeepestNesting }
+            );
             using var document = JsonDocument.ParseValue(ref reader);
             var root = document.RootElement;
-            var jobs = (
-                Child(root, "jobs") ?? throw new FormatException("The JSON has no jobs, as when fio ran with --client.")
-            ).EnumerateArray();
-            return new(
-                Child(root, "fio version")?.GetString()?.Replace("fio-", ""),
-                [.. jobs.Select(job => Job(job, Child(root, "global options")))]
-            )
+            var jobs = Child(root, "jobs")
+                ?? Child(root, "client_stats")
+                ?? throw new FormatException("The JSON has no jobs. Copy the whole report.");
+            var report = new FioReport(Child(root, "fio version")?.GetString()?.Replace("fio-", ""), [])
             {
                 WrittenAt = (Number(root, "timestamp_ms") ?? Number(root, "timestamp") * 1000) is { } time
                     ? DateTimeOffset.FromUnixTimeMilliseconds((long)time)
                     : null,
                 Place = start..(start + Encoding.UTF8.GetCharCount(bytes, 0, (int)reader.BytesConsumed)),
             };
+            return [.. ByHost(root, jobs, report).DefaultIfEmpty(report)];
         }
         catch (Exception error)
             when (error is JsonException or InvalidOperationException or OverflowException or ArgumentException)
@@ -53,12 +57,49 @@ public static partial class FioJsonReader
         }
     }
 
-    private static FioJob Job(JsonElement job, JsonElement? globals)
+    private static IEnumerable<FioReport> ByHost(JsonElement root, JsonElement jobs, FioReport report)
     {
+        var disks = Items(Child(root, "disk_util")).ToLookup(Host, Disk);
+        var globals = Items(Child(root, "global options"));
+        var ownGlobals = globals.ToLookup(Host);
+        return jobs.EnumerateArray()
+            .Where(job => Child(job, "jobname")?.GetString() != FioTextReader.AllClients)
+            .GroupBy(Host)
+            .Select(host =>
+            {
+                var shared = (globals.Count == 1 ? globals : ownGlobals[host.Key].Take(1))
+                    .SelectMany(section => Options(section))
+                    .ToList();
+                return report with
+                {
+                    Host = host.Key,
+                    Jobs = [.. host.Select(job => Job(job, shared))],
+                    Disks = [.. disks[host.Key]],
+                };
+            });
+    }
+
+    private static string? Host(JsonElement item) => Child(item, "hostname")?.GetString();
+
+    private static FioDisk Disk(JsonElement disk) =>
+        new(
+            Child(disk, "name")?.GetString() ?? "",
+            (Number(disk, "read_ios") + Number(disk, "write_ios") ?? 0)
+                + (Number(disk, "read_merges") + Number(disk, "write_merges") ?? 0),
+            Number(disk, "util"),
+            Child(disk, "aggr_read_ios") is not null
+        );
+
+    private static List<(string Name, string Value)> Options(JsonElement? section) =>
+        Properties(section).ConvertAll(option => (option.Name, option.Value.ToString()));
+
+    private static FioJob Job(JsonElement job, List<(string Name, string Value)> globals)
+    {
+        var own = Options(Child(job, "job options"));
         var options = new Dictionary<string, string>();
-        foreach (var option in Properties(globals).Concat(Properties(Child(job, "job options"))))
+        foreach (var (name, value) in globals.Concat(own))
         {
-            options[option.Name] = option.Value.ToString();
+            options[name] = value;
         }
 
         return new(
@@ -77,6 +118,10 @@ public static partial class FioJsonReader
                 : null,
             ElapsedSeconds = Number(job, "elapsed"),
             CpuPercent = Number(job, "usr_cpu") + Number(job, "sys_cpu"),
+            ThreadSeconds = Number(job, "job_runtime") / 1000,
+            GlobalOptions = globals,
+            OwnOptions = own,
+            ListsOptions = options.Count > 0,
         };
     }
 
@@ -93,10 +138,7 @@ public static partial class FioJsonReader
         var nanoseconds = Child(side, "clat_ns") is not null;
         var (suffix, perMs) = nanoseconds ? ("_ns", 1e6) : ("", 1e3);
         var (total, completion) = (Child(side, "lat" + suffix), Child(side, "clat" + suffix));
-        var timed =
-            Number(total, "mean") > 0 ? total
-            : Number(completion, "mean") > 0 ? completion
-            : null;
+        var timed = Array.Find([total, completion], latency => Number(latency, "mean") > 0);
         var ranked = Child(completion, "percentile") is null ? total : completion;
 
         var percentiles = new Dictionary<decimal, double>();
@@ -138,6 +180,15 @@ public static partial class FioJsonReader
             : throw new OverflowException(
                 $"fio prints no such number as {element.GetRawText()[..Math.Min(30, element.GetRawText().Length)]}."
             );
+
+    // With several servers, fio makes a list of what is otherwise one object.
+    private static List<JsonElement> Items(JsonElement? element) =>
+        element switch
+        {
+            null => [],
+            { ValueKind: JsonValueKind.Array } list => [.. list.EnumerateArray()],
+            { } one => [one],
+        };
 
     private static List<JsonProperty> Properties(JsonElement? parent) =>
         parent is { } element ? [.. element.EnumerateObject()] : [];

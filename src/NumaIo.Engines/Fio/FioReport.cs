@@ -3,14 +3,24 @@ using NumaIo.Model.Results;
 
 namespace NumaIo.Engines.Fio;
 
-/// <summary>One JSON document, as fio wrote it. Nothing here says whether it can be trusted.</summary>
+/// <summary>One report, as fio wrote it. Nothing here says whether it can be trusted.</summary>
 public sealed record FioReport(string? Version, IReadOnlyList<FioJob> Jobs)
 {
     public DateTimeOffset? WrittenAt { get; init; }
 
     /// <summary>Where the document lies in the text that was read.</summary>
     public Range Place { get; init; }
+
+    public IReadOnlyList<FioDisk> Disks { get; init; } = [];
+
+    /// <summary>The server that ran the jobs, when fio ran with <c>--client</c>.</summary>
+    public string? Host { get; init; }
 }
+
+/// <summary>What Linux counted on a block device during the whole of fio's run, whoever asked for it.</summary>
+/// <param name="Ios">Reads and writes, before any were merged.</param>
+/// <param name="HasMembers">An md or dm volume. Its members are listed too.</param>
+public sealed record FioDisk(string Name, double Ios, double? BusyPercent, bool HasMembers);
 
 /// <summary>The reads or the writes of a job.</summary>
 /// <param name="Iops">fio's own figure. After a ramp it leaves out the I/Os that were then in flight, although their time is counted.</param>
@@ -53,6 +63,24 @@ public sealed record FioJob(
 
     /// <summary>When it began measuring, after any ramp. From fio 3.36.</summary>
     public DateTimeOffset? StartedAt { get; init; }
+
+    /// <summary>Of every <c>[global]</c> section in turn, so a name may occur more than once.</summary>
+    public IReadOnlyList<(string Name, string Value)> GlobalOptions { get; init; } = [];
+
+    /// <summary>With group reporting, those of the group's last job.</summary>
+    public IReadOnlyList<(string Name, string Value)> OwnOptions { get; init; } = [];
+
+    /// <summary>Whether an option that is absent had fio's default. Text and old JSON list few options or none.</summary>
+    public bool ListsOptions { get; init; }
+
+    /// <summary>How many threads or processes the figures cover.</summary>
+    public int? Threads { get; init; }
+
+    /// <summary>The run times of all those threads, added up.</summary>
+    public double? ThreadSeconds { get; init; }
+
+    /// <summary>The text lacks a part that may have held more of the I/O.</summary>
+    public bool IsCutShort { get; init; }
 
     /// <summary>From fio's start to its report, rounded up.</summary>
     public double? ElapsedSeconds { get; init; }

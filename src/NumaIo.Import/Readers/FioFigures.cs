@@ -62,13 +62,36 @@ internal static class FioFigures
         };
     }
 
-    // A write job that verifies reads its data back afterwards. That pass has a time of its own, and is not the workload.
-    private static FioDirection? Reads(FioJob job) =>
+    /// <summary>The part of a measurement that one of its drives did. Its latency is unknown.</summary>
+    public static Measurement Share(Measurement total, double share) =>
+        new()
+        {
+            Seconds = total.Seconds,
+            Iops = total.Iops * share,
+            ReadIops = total.ReadIops * share,
+            WriteIops = total.WriteIops * share,
+            MibPerSecond = total.MibPerSecond * share,
+        };
+
+    public static double Ios(FioJob job) => Directions(job).Sum(direction => direction.Iops * direction.Seconds);
+
+    /// <summary>The mean number of I/Os in flight, by Little's law.</summary>
+    public static double InFlight(FioJob job) =>
+        Directions(job).Sum(direction => direction.Iops * direction.MeanLatencyMs / 1000) ?? 0;
+
+    public static bool ReadsWhileWriting(FioJob job) =>
         job is { Read: { } read, Write: { } write }
-        && (
-            Math.Abs(read.Seconds - write.Seconds) > SameWindow * write.Seconds && FioOptions.Mode(job) is null
-            || FioOptions.Mode(job) is "write" or "randwrite" && !job.Options.ContainsKey("verify_backlog")
-        )
-            ? null
-            : job.Read;
+        && Math.Abs(read.Seconds - write.Seconds) <= SameWindow * write.Seconds;
+
+    // A write job that verifies reads its data back afterwards. That pass has a time of its own, and is not the workload.
+    private static FioDirection? Reads(FioJob job)
+    {
+        var verified = FioOptions.Mode(job) switch
+        {
+            null => !ReadsWhileWriting(job),
+            "write" or "randwrite" => !job.Options.ContainsKey("verify_backlog"),
+            _ => false,
+        };
+        return verified && job.Write is not null ? null : job.Read;
+    }
 }

@@ -6,45 +6,78 @@ using NumaIo.Model.Text;
 
 namespace NumaIo.Import.Readers;
 
-/// <summary>What a job's options tell. An option that is absent has fio's default, unless the version lists no options at all.</summary>
+/// <summary>What a job's options tell. An option that is absent has fio's default, unless the report does not list them all.</summary>
 internal static partial class FioOptions
 {
-    public static string? Mode(FioJob job) =>
-        (
-            Option(job, "rw", "read") is var mode && job.Options.TryGetValue("readwrite", out var alias) ? alias : mode
-        )?.Split(':')[0];
+    public const string UnnamedFiles = "(fio's own files)";
 
-    public static double? Seconds(FioJob job, string name) =>
-        job.Options.TryGetValue(name, out var text) && Units.TrySeconds(text, out var seconds) ? seconds : null;
+    // A mix that only the counts tell is rounded, so that repeats agree.
+    private const int MixStep = 5;
+
+    public static string? Mode(FioJob job) =>
+        Option(job, "rw", "read")?.Split(':')[0] is var mode and not FioJobs.Unknown ? mode : null;
+
+    public static bool Verifies(FioJob job) => job.Options.GetValueOrDefault("verify") is not (null or "0");
+
+    public static double? Seconds(FioJob job, string name) => Seconds(job.Options.GetValueOrDefault(name));
+
+    public static double? Seconds(string? text) => Units.TrySeconds(text ?? "", out var seconds) ? seconds : null;
+
+    public static int? Whole(FioJob job, string name, string byDefault) =>
+        ushort.TryParse(Option(job, name, byDefault), out var number) ? number : null;
+
+    public static List<string> List(FioJob job, string name) =>
+        [
+            .. Separator()
+                .Split(job.Options.GetValueOrDefault(name, ""))
+                .Where(item => item.Length > 0)
+                .Select(item => item.Replace(@"\:", ":")),
+        ];
 
     /// <summary>A job without a file name makes its own files, named after it.</summary>
-    public static IReadOnlyList<string> Targets(FioJob job) =>
-        job.Options.TryGetValue("filename", out var names) && names.Length > 0
-            ? [.. Separator().Split(names).Select(name => name.Replace(@"\:", ":")).Distinct()]
-            : [job.Options.GetValueOrDefault("directory")?.Replace(@"\:", ":") ?? "(fio's own files)"];
+    public static List<string> Targets(FioJob job)
+    {
+        var (folders, files) = (List(job, "directory"), List(job, "filename"));
+        var paths =
+            folders.Count == 0
+                ? files
+                : folders.SelectMany(folder => files.DefaultIfEmpty("*").Select(file => Join(folder, file)));
+        return [.. paths.DefaultIfEmpty(UnnamedFiles).Distinct()];
+    }
 
     public static bool IsUnpinned(FioJob job) =>
-        job.Options.Count > 0 && !job.Options.Keys.Any(name => name is "cpus_allowed" or "cpumask" or "numa_cpu_nodes");
+        job.ListsOptions && !job.Options.Keys.Any(name => name is "cpus_allowed" or "cpumask" or "numa_cpu_nodes");
 
     /// <summary>Without <c>time_based</c> a job may finish its file early, and the JSON does not always show that option.</summary>
     public static bool EndedEarly(FioJob job) =>
         job.Options.GetValueOrDefault("time_based") is not (null or "0")
-        && !job.Options.Keys.Any(name => name is "ss" or "steadystate" or "number_ios" or "io_size" or "io_limit")
+        && !job.Options.Keys.Any(name => name is "steadystate" or "number_ios" or "io_size")
         && FioFigures.Seconds(job) < (0.95 * Seconds(job, "runtime")) - 0.1;
 
-    /// <summary>By Little's law, more I/Os were in flight than the job's own threads can queue.</summary>
+    /// <summary>Group reporting has folded in other jobs: more threads ran than the job has, or more I/Os were in flight than they can queue.</summary>
     public static bool HidesOtherJobs(FioJob job) =>
-        FioFigures.Directions(job).Sum(direction => direction.Iops * direction.MeanLatencyMs / 1000)
-        > 1.3 * Whole(job, "numjobs", "1") * Whole(job, "iodepth", "1");
+        job.Threads > Whole(job, "numjobs", "1")
+        || (job.ListsOptions && FioFigures.InFlight(job) > 1.3 * job.Threads * Whole(job, "iodepth", "1"));
 
     public static bool HasLostIos(FioJob job)
     {
         // Group reporting may hide jobs of a smaller block.
-        var workload = job.Options.GetValueOrDefault("group_reporting") is null or "0" ? Workload(job) : new();
+        var isOneJob = job.Options.GetValueOrDefault("group_reporting") is null or "0" && !HidesOtherJobs(job);
         return FioFigures
             .Directions(job)
-            .Exists(direction => direction.HasLostIos(workload.BlockSize, workload.QueueDepth));
+            .Exists(direction =>
+                direction.HasLostIos(isOneJob ? StatedBlockSize(job) : null, job.Threads * Load(job).QueueDepth)
+            );
     }
+
+    public static bool FitsFigures(FioJob job) =>
+        !(StatedBlockSize(job) / MeanBlockSize(job) is < 0.9 or > 1.1)
+        && Mode(job) switch
+        {
+            "read" or "randread" => job.Write is null,
+            "write" or "randwrite" => job.Write is not null || job.Read is null,
+            _ => job.Directions.Count != 1,
+        };
 
     public static IEnumerable<CpuId> Cpus(FioJob job) =>
         CpuRange()
@@ -57,71 +90,95 @@ internal static partial class FioOptions
                     .Select(index => new CpuId(0, index));
             });
 
-    /// <param name="jobs">All that one target had.</param>
-    public static WorkloadValues Workload(IReadOnlyList<FioJob> jobs)
+    /// <summary>The job's workload, without its threads and traits.</summary>
+    public static WorkloadValues Load(FioJob job)
     {
-        // Without group reporting, each of a job's numjobs is listed by itself.
-        var threads = jobs.GroupBy(job => job.Name)
-            .Select(clones => clones.Count() > 1 ? clones.Count() : Whole(clones.First(), "numjobs", "1"))
-            .ToList();
-        return WorkloadValues.Common([.. jobs.Select(Workload)]) with
-        {
-            Threads = threads.Contains(null) ? null : threads.Sum(),
-        };
+        var synchronous =
+            job.Options.GetValueOrDefault("ioengine")
+            is "sync"
+                or "psync"
+                or "vsync"
+                or "pvsync"
+                or "pvsync2"
+                or "mmap";
+        return new(Pattern(job), BlockSize(job), WritePercent(job), null, synchronous ? 1 : Whole(job, "iodepth", "1"));
     }
 
-    private static WorkloadValues Workload(FioJob job)
+    public static string? Option(FioJob job, string name, string byDefault) =>
+        job.Options.GetValueOrDefault(name) ?? (job.ListsOptions ? byDefault : null);
+
+    private static AccessPattern? Pattern(FioJob job) =>
+        Mode(job) switch
+        {
+            null => null,
+            _ when job.Options.GetValueOrDefault("percentage_random") is not (null or "100") => null,
+            ['r', 'a', 'n', 'd', ..] => AccessPattern.Random,
+            _ => AccessPattern.Sequential,
+        };
+
+    private static int? BlockSize(FioJob job)
     {
-        var mode = Mode(job);
-        var sized = !job.Options.Keys.Any(name => name is "bssplit" or "bsrange" or "blocksize_range");
-        var synchronous =
-            job.Options.GetValueOrDefault("ioengine") is "sync" or "psync" or "pvsync" or "pvsync2" or "mmap";
-        var pause = job.Options.GetValueOrDefault("thinktime");
-        var traits = new Traits(
-            Trait.If(
-                Option(job, "direct", "0") == "0" && job.Options.GetValueOrDefault("buffered") != "0",
-                TraitKind.Cached
-            ),
-            Trait.Of(
-                TraitKind.RateLimit,
-                job.Options.GetValueOrDefault("rate_iops") ?? job.Options.GetValueOrDefault("rate")
-            ),
-            Trait.Of(TraitKind.ThinkTime, pause.AsSpan().ContainsAnyInRange('1', '9') ? pause : null),
-            Trait.Of(TraitKind.Job, job.Options.Count == 0 ? job.Name : null)
-        );
-        return new(
-            mode is null || job.Options.ContainsKey("percentage_random") ? null
-                : mode.StartsWith("rand", StringComparison.Ordinal) ? AccessPattern.Random
-                : AccessPattern.Sequential,
-            sized
-            && Units.TrySize(job.Options.GetValueOrDefault("blocksize") ?? Option(job, "bs", "4k") ?? "", out var size)
-            && size <= int.MaxValue
-                ? (int)size
-                : null,
-            mode switch
-            {
-                "rw" or "readwrite" or "randrw" => job.Options.ContainsKey("rwmixwrite")
-                    ? Whole(job, "rwmixwrite", "")
-                    : 100 - Whole(job, "rwmixread", "50"),
-                "read" or "randread" => 0,
-                "write" or "randwrite" => 100,
-                _ => job.Directions.Count != 1 ? null
-                : job.Write is null ? 0
-                : 100,
-            },
-            null,
-            synchronous ? 1 : Whole(job, "iodepth", "1")
+        if (job.ListsOptions || job.Options.ContainsKey("bs") || job.Options.ContainsKey("bsrange"))
+        {
+            return StatedBlockSize(job);
+        }
+
+        // Where no option tells it, a mean that is a power of two does. Terse output cuts IOPS to a whole number.
+        var mean = MeanBlockSize(job);
+        var nearest = Math.Pow(2, Math.Round(Math.Log2(mean)));
+        var tolerance = 0.01 + Math.Min(0.2, 2 * FioFigures.Seconds(job) / FioFigures.Ios(job));
+        return nearest is >= 512 and <= 1 << 30 && Math.Abs((mean / nearest) - 1) < tolerance ? (int)nearest : null;
+    }
+
+    private static double MeanBlockSize(FioJob job) => FioFigures.Bytes(job) / FioFigures.Ios(job);
+
+    // bs may give one size for reads and another for writes.
+    private static int? StatedBlockSize(FioJob job)
+    {
+        if (
+            job.Options.ContainsKey("bssplit")
+            || job.Options.ContainsKey("bsrange")
+            || Option(job, "bs", "4k") is not { } stated
         )
         {
-            Traits = traits,
+            return null;
+        }
+
+        var sizes = stated.Split(',').Select(size => size.Length == 0 ? "4k" : size).Take(2).ToList();
+        var used = Mode(job) switch
+        {
+            "read" or "randread" => sizes[0],
+            "write" or "randwrite" => sizes[^1],
+            _ => sizes[0] == sizes[^1] ? sizes[0] : "",
         };
+        return Units.TrySize(used, out var bytes) && bytes is > 0 and <= int.MaxValue ? (int)bytes : null;
     }
 
-    private static string? Option(FioJob job, string name, string byDefault) =>
-        job.Options.Count == 0 ? null : job.Options.GetValueOrDefault(name, byDefault);
+    private static int? WritePercent(FioJob job) =>
+        Mode(job) switch
+        {
+            "read" or "randread" => 0,
+            "write" or "randwrite" => 100,
+            "rw" or "readwrite" or "randrw" when job.Options.ContainsKey("rwmixwrite") => Whole(job, "rwmixwrite", ""),
+            "rw" or "readwrite" or "randrw" when job.ListsOptions => 100 - Whole(job, "rwmixread", "50"),
+            _ => CountedWritePercent(job),
+        };
 
-    private static int? Whole(FioJob job, string name, string byDefault) =>
-        ushort.TryParse(Option(job, name, byDefault), out var number) ? number : null;
+    private static int? CountedWritePercent(FioJob job) =>
+        FioFigures.Measure([job]) switch
+        {
+            { ReadIops: 0, WriteIops: > 0 } => 100,
+            { ReadIops: > 0, WriteIops: 0 } => 0,
+            { WriteIops: > 0 and var writes } total => Math.Clamp(
+                MixStep * (int)Math.Round(100 * writes / total.Iops / MixStep),
+                1,
+                99
+            ),
+            _ => null,
+        };
+
+    private static string Join(string folder, string file) =>
+        folder.TrimEnd('/', '\\') + (folder.Contains('\\') || folder is [_, ':'] ? '\\' : '/') + file;
 
     // A colon separates files, unless it is escaped or follows a drive letter.
     [GeneratedRegex(@"(?<!\\|^[A-Za-z]):")]

@@ -16,10 +16,10 @@ internal static class Unreadable
         (@"\A\x00?([^\x00]\x00){8}", Charset.UnmarkedUtf16),
         (@"[\x00-\x08]", "It is not text. Save the engine's own output."),
         (
-            @"Run status group \d|\(groupid=\d+, jobs=",
-            "It is fio's normal output, whose figures are rounded. Run fio with --output-format=json."
+            @"Run status group \d|\(groupid=\d+, jobs=|\(g=\d+\): rw=|: IOPS=\d",
+            "It is part of fio's text, without a job's first line and its figures. Copy the whole report."
         ),
-        (@"^\d;fio-\d", "It is fio's terse output. Run fio with --output-format=json."),
+        (@"^2;[^;]*(;\d+){6};", "It is fio's terse output of version 2. Run fio with --output-format=json."),
         (@"""jobname""\s*:", "It is fio's JSON without its start. Copy the whole report."),
         (
             @"^fio: ",
@@ -41,5 +41,5 @@ internal static class Unreadable
 
     public static string Why(string text) =>
         Array.Find(Known, known => Regex.IsMatch(text, known.Sign, RegexOptions.Multiline)).Reason
-        ?? "It holds no DiskSpd report (XML or text) and no fio JSON.";
+        ?? "It holds no DiskSpd report (XML or text) and no fio report.";
 }

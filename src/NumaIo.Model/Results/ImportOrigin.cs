@@ -14,6 +14,9 @@ public sealed record MachineCpu(double User, double Kernel, int? Count);
 /// <summary>One report in a file, with what is needed to know it again.</summary>
 public sealed record ImportSource
 {
+    /// <summary>Stands between one of the <see cref="DriveOptions"/> and its target.</summary>
+    public const string OnTarget = " on ";
+
     /// <summary>The file's name, without its folder.</summary>
     public required string File { get; init; }
 
@@ -31,6 +34,12 @@ public sealed record ImportSource
     public IReadOnlyList<string> Targets { get; init; } = [];
 
     public WorkloadValues Workload { get; init; } = new();
+
+    /// <summary>
+    /// fio's options for single drives, which may change as drives are added. Runs that differ here share a series, but
+    /// are not repeats. Null for DiskSpd, and in what 1.0.0 imported.
+    /// </summary>
+    public IReadOnlyList<string>? DriveOptions { get; init; }
 
     public double? Iops { get; init; }
 

@@ -3,7 +3,7 @@ function Import-NumaIoResult {
     .SYNOPSIS
     Reads DiskSpd or fio output that you already have, and returns its runs.
     .PARAMETER Path
-    Files or folders of DiskSpd text, DiskSpd XML or fio JSON. A file name may hold * and ?.
+    Files or folders of DiskSpd's text or XML, or fio's JSON, text or terse output. A file name may hold * and ?.
     .PARAMETER OutputPath
     A results folder to add the runs to, so that they can be reported and compared. The runs can then be piped to Export-NumaIoReport.
     .PARAMETER Concurrent

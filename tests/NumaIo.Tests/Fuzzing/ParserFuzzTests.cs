@@ -81,6 +81,34 @@ public class ParserFuzzTests
     [Fact]
     public void Fio_json() => FuzzText(Files(Repository.Fixture("fio"), "*.json"), Import);
 
+    [Fact]
+    public void Fio_text() =>
+        FuzzText(
+            [
+                .. Files(Repository.Fixture("fio"), "status-*.txt"),
+                .. Files(Repository.Fixture("failing", "fio-normal-output"), "*.txt"),
+            ],
+            Import
+        );
+
+    [Fact]
+    public void Fio_terse() => FuzzText(Files(Repository.Fixture("failing", "fio-terse-output"), "*.txt"), Import);
+
+    [Fact]
+    public void Fio_in_three_formats() => FuzzText(Files(Repository.Fixture("fio", "formats"), "*group.txt"), Import);
+
+    [Fact]
+    public void Fio_json_of_several_jobs() =>
+        FuzzText(
+            [
+                .. Directory
+                    .GetDirectories(Repository.Fixture("failing"), "fio-*")
+                    .Order(StringComparer.Ordinal)
+                    .SelectMany(folder => Files(folder, "*.json")),
+            ],
+            Import
+        );
+
     [SkippableFact]
     public void Fio_json_from_servers() => FuzzText(Files(Repository.Sample("fio"), "fio-*"), Import);
 

@@ -190,7 +190,7 @@ public class DiskSpdImportTests
 
     [Theory]
     [InlineData("", "empty")]
-    [InlineData("job: (groupid=0, jobs=1): err= 0: pid=1\n  read: IOPS=12.3k", "--output-format=json")]
+    [InlineData("job: (groupid=0, jobs=1): err= 0: pid=1\n  read: IOPS=12.3k", "part of fio's text")]
     [InlineData("<Results><System>", "cut short")]
     [InlineData("Command Line: diskspd x\n\nInput parameters:\n\n\ttimespan: 1", "cut short")]
     [InlineData("<Profile></Profile>", "holds no results")]
