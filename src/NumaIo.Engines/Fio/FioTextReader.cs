@@ -27,6 +27,8 @@ public sealed partial class FioTextReader
             return [];
         }
 
+        // Web pages and mail programs put in spaces that do not break.
+        text = text.Replace('\u00A0', ' ');
         var reader = new FioTextReader(text);
         for (var mark = Mark().Match(text); mark.Success; )
         {
@@ -190,7 +192,7 @@ public sealed partial class FioTextReader
     [GeneratedRegex(
         @": \(g=(?<header>[0-9]{1,6})\):\s+rw="
             + @"|: \(groupid=(?<group>[0-9]{1,6}),\s+jobs=(?<threads>[0-9]{1,6})\):\s+err=\s*(?<error>-?[0-9]{1,9})"
-            + @"|(?<=^[ \t]{0,16})fio[- ](?<version>[0-9]\.[0-9][\w.-]{0,40})(?=[ \t]*\r?$)"
+            + @"|(?<=(^|\r)[ \t]{0,16})fio[- ](?<version>[0-9]\.[0-9][\w.-]{0,40})(?=[ \t]*(\r|$))"
             + @"|Starting (?<started>[0-9]{1,6}) (thread|process)(s? and (?<started>[0-9]{1,6}) process)?"
             + @"|(?<summary>Run status group [0-9])",
         RegexOptions.Multiline

@@ -111,6 +111,15 @@ public class FioFormatTests
         );
     }
 
+    [Theory]
+    [InlineData(' ', '\u00A0')]
+    [InlineData('\n', '\r')]
+    public void Other_blanks_and_line_ends_read_the_same(char usual, char other)
+    {
+        var run = One(Version2.Replace(usual, other));
+        Assert.Equal((Essence(One(Version2)), "2.2.10"), (Essence(run), run.EngineVersion));
+    }
+
     [Fact]
     public void Wrapped_text_reads_the_same() =>
         Assert.All(Enumerable.Range(72, 50), width =>
