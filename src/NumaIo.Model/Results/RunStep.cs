@@ -53,7 +53,8 @@ public sealed record RunStep : Step
     [JsonIgnore]
     public double? IdleKernelCpus { get; init; }
 
-    public override string Slot() => $"{Purpose} {Point.Id} {Repeat}";
+    public override string Slot() =>
+        Purpose == RunPurpose.Campaign ? $"{Point.Id} {Repeat}" : $"{Purpose} {Point.Id} {Repeat}";
 
     public override int LeastFormat() => Purpose == RunPurpose.Campaign ? Point.Workload.LeastFormat() : 2;
 
