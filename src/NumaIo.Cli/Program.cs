@@ -14,6 +14,7 @@ var root = new RootCommand(
     ReportCommand.Create(),
     CompareCommand.Create(),
     ImportCommand.Create(),
+    TraceCommand.Create(),
     BiosCommand.Create(),
     MemoryCommand.Create(),
     ProfilesCommand.Create(),

@@ -16,6 +16,7 @@
         'Get-NumaIoPlan'
         'Get-NumaIoResult'
         'Get-NumaIoTopology'
+        'Get-NumaIoTrace'
         'Import-NumaIoResult'
         'Invoke-NumaIoCampaign'
         'Measure-NumaIoMemory'

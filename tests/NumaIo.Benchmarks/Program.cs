@@ -8,6 +8,7 @@ var benchmarks = new Dictionary<string, Func<Bench, IEnumerable<Figure>>>
     ["start"] = StartSpread.Measure,
     ["gap"] = GapBetweenRuns.Measure,
     ["import"] = ImportSpeed.Measure,
+    ["trace"] = TraceSpeed.Measure,
     ["scale"] = Scale.Measure,
     ["memory"] = MemoryBandwidth.Measure,
 };
@@ -24,7 +25,9 @@ foreach (var name in chosen)
     using var bench = new Bench(args[0]);
     foreach (var figure in benchmarks[name](bench))
     {
-        Console.WriteLine($"{(figure.Met ? "met   " : "MISSED")}  {figure.What}: {figure.Value} (target: {figure.Target})");
+        Console.WriteLine(
+            $"{(figure.Met ? "met   " : "MISSED")}  {figure.What}: {figure.Value} (target: {figure.Target})"
+        );
         missed += figure.Met ? 0 : 1;
     }
 }

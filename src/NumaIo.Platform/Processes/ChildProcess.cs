@@ -27,12 +27,12 @@ public sealed class ChildProcess : IDisposable
     private Stream? input;
     private bool killed;
 
-    private ChildProcess(IReadOnlyList<string> command, IProcessFamily family, bool keepsEnd)
+    private ChildProcess(IReadOnlyList<string> command, IProcessFamily family, bool keepsEnd, bool streams = false)
     {
         this.command = command;
         this.family = family;
         input = family.Pipes.Input;
-        stdout = new(family.Pipes.Output, keepsEnd ? OutputEnd.Limit : StdoutLimit, keepsEnd);
+        stdout = new(streams ? Stream.Null : family.Pipes.Output, keepsEnd ? OutputEnd.Limit : StdoutLimit, keepsEnd);
         stderr = new(family.Pipes.Error, keepsEnd ? OutputEnd.Limit : StderrLimit, keepsEnd);
         exit = Task.Factory.StartNew(
             AwaitExit,
@@ -70,6 +70,26 @@ public sealed class ChildProcess : IDisposable
                 keepsEnd: false
             )
         );
+
+    /// <summary>For output too long to keep. The caller reads it to its end, and disposes it.</summary>
+    public static ChildProcess StartStreaming(
+        IReadOnlyList<string> command,
+        IReadOnlyDictionary<string, string?> environment,
+        out Stream output
+    )
+    {
+        var child = Start(command, folder: null, environment, start =>
+            new(
+                command,
+                OperatingSystem.IsWindows() ? WindowsJob.Start(start) : LinuxProcessGroup.Start(start),
+                keepsEnd: false,
+                streams: true
+            )
+        );
+        child.SendAndCloseInput([]);
+        output = child.family.Pipes.Output;
+        return child;
+    }
 
     /// <param name="node">On Windows, where its memory should come from.</param>
     public static ChildProcess StartEngine(IReadOnlyList<string> command, string? folder, int? node = null) =>

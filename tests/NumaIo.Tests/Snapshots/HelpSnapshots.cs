@@ -13,6 +13,7 @@ public class HelpSnapshots
     [InlineData("numaio report")]
     [InlineData("numaio compare")]
     [InlineData("numaio import")]
+    [InlineData("numaio trace")]
     [InlineData("numaio bios")]
     [InlineData("numaio bios show")]
     [InlineData("numaio bios set")]
