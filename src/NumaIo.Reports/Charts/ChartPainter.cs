@@ -60,7 +60,6 @@ internal static class ChartPainter
         catch (Exception error) when (error is not OutOfMemoryException)
         {
             return $"Charts cannot be drawn on this machine: the graphics library did not load ({error.GetBaseException().Message.Split(". ")[0].Trim()}). "
-                + "On Windows it needs d3d12.dll and D3DCOMPILER_47.dll, which Server Core may lack. "
                 + "Copy the results folder to another machine and run numaio report there. If files of the release are missing, unpack it again.";
         }
     }

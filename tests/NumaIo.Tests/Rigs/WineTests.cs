@@ -71,12 +71,18 @@ public sealed class WineTests(Wine wine) : IDisposable
     [SkippableFact]
     public void Quick_runs_to_a_report_with_the_stand_in_and_removes_its_scratch_files()
     {
-        var results = wine.Cli(_folder, [.. Run("quick"), "--repeats", "1"], StandIn(("IOPS", "12345"))).Expect(0).Json;
+        // As on Server Core, which has no Direct3D.
+        var environment = StandIn(("IOPS", "12345"));
+        environment["WINEDLLOVERRIDES"] = "d3d12=d;d3dcompiler_47=d";
+
+        var results = wine.Cli(_folder, [.. Run("quick"), "--repeats", "1"], environment).Expect(0).Json;
 
         Assert.Equal("complete", (string?)results["state"]);
         Assert.Equal([(1, 1), (2, 1)], RunsByDriveCount(results));
         Assert.Equal([12345, 24690], Points(results).Select(point => (double)point["iops"]!));
         Assert.Contains("24,690", Report, StringComparison.Ordinal);
+        Assert.Contains("<svg", Report, StringComparison.Ordinal);
+        Assert.DoesNotContain("Charts cannot be drawn", Report, StringComparison.Ordinal);
         var targets = File.ReadLines(_folder.At("loads.log"))
             .Select(line => (string)JsonNode.Parse(line)!["arguments"]!.AsArray()[^1]!)
             .Distinct()
