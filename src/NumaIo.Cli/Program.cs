@@ -1,6 +1,8 @@
 using System.CommandLine;
 using NumaIo.Cli.Commands;
+using NumaIo.Cli.Output;
 
+TerminalWriter.Install();
 var root = new RootCommand(
     "NumaIo measures how a server's NVMe drives scale under each NUMA setting, and says what stops them. Start with: numaio run quick --out results"
 )

@@ -236,6 +236,9 @@ public sealed class ChildProcess : IDisposable
                 RedirectStandardInput = true,
                 RedirectStandardOutput = true,
                 RedirectStandardError = true,
+
+                // A detached NumaIo has no console to share, so each child would open a window.
+                CreateNoWindow = true,
                 WorkingDirectory = folder,
             };
             foreach (var (name, value) in environment ?? new Dictionary<string, string?>())

@@ -9,6 +9,7 @@ namespace NumaIo.Platform.Processes;
 internal sealed unsafe partial class SuspendedProcess : IDisposable
 {
     private const uint Flags = 0x4 | 0x400 | 0x80000; // CREATE_SUSPENDED, CREATE_UNICODE_ENVIRONMENT, EXTENDED_STARTUPINFO_PRESENT
+    private const uint NoWindow = 0x8000000;
     private const int UseStandardHandles = 0x100;
     private const nuint GroupAffinityAttribute = 0x30003;
     private const nuint PreferredNodeAttribute = 0x20004;
@@ -118,7 +119,7 @@ internal sealed unsafe partial class SuspendedProcess : IDisposable
                 0,
                 0,
                 inheritHandles: 1,
-                Flags,
+                start.CreateNoWindow ? Flags | NoWindow : Flags,
                 environment,
                 start.WorkingDirectory is "" ? null : start.WorkingDirectory,
                 &startup,

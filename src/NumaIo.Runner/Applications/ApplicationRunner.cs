@@ -12,7 +12,11 @@ internal static class ApplicationRunner
     private const string BmcPassword = "NUMAIO_BMC_PASSWORD";
 
     public static (IReadOnlyList<CopyOutcome> Outcomes, double? Seconds) Run(
-        Application application, IReadOnlyList<ApplicationCopy> copies, string? scratchFolder, CancellationToken cancel)
+        Application application,
+        IReadOnlyList<ApplicationCopy> copies,
+        string? scratchFolder,
+        CancellationToken cancel
+    )
     {
         using var folders = new WorkingFolders(scratchFolder);
         var children = new List<ChildProcess>();
@@ -24,9 +28,20 @@ internal static class ApplicationRunner
             var clock = Stopwatch.StartNew();
             foreach (var (copy, folder) in copies.Zip(places))
             {
-                var environment = copy.Environment.ToDictionary(variable => variable.Key, variable => (string?)variable.Value);
+                var environment = copy.Environment.ToDictionary(
+                    variable => variable.Key,
+                    variable => (string?)variable.Value
+                );
                 environment.TryAdd(BmcPassword, null);
-                children.Add(ChildProcess.StartApplication([program, .. copy.Command.Skip(1)], folder, environment, copy.Cpus, copy.Node));
+                children.Add(
+                    ChildProcess.StartApplication(
+                        [program, .. copy.Command.Skip(1)],
+                        folder,
+                        environment,
+                        copy.Cpus,
+                        copy.Node
+                    )
+                );
                 children[^1].SendAndCloseInput([]);
             }
 
@@ -34,9 +49,17 @@ internal static class ApplicationRunner
             var seconds = clock.Elapsed.TotalSeconds;
             children.ForEach(child => child.Kill());
 
-            // Ctrl-C reaches a Windows child too, and its death is then no failure of its own.
+            // A shutdown reaches the children too, and their death is then no failure of their own.
             cancel.ThrowIfCancellationRequested();
-            return ([.. copies.Select((copy, position) => CopyOutcome.Of(application, copy, children[position].Finish(), places[position]))], copies.Count == 0 ? null : seconds);
+            return (
+                [
+                    .. copies.Select(
+                        (copy, position) =>
+                            CopyOutcome.Of(application, copy, children[position].Finish(), places[position])
+                    ),
+                ],
+                copies.Count == 0 ? null : seconds
+            );
         }
         catch (NumaIoException failure)
         {
