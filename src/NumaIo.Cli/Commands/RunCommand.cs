@@ -152,6 +152,11 @@ internal static class RunCommand
     {
         using var interruption = new Interruption();
         using var admitted = Admission.Obtain(request, Hosts.Current, interruption.Token);
+        if (request is { Reboot: true, AfterRestart: false } && !Restarter.HasHook)
+        {
+            WarnOfOpenPaths(admitted, progress);
+        }
+
         try
         {
             restart = CampaignRun.Execute(admitted, progress, interruption.Token);
@@ -176,6 +181,15 @@ internal static class RunCommand
         }
 
         return analysis;
+    }
+
+    private static void WarnOfOpenPaths(Admission admitted, ProgressDisplay progress)
+    {
+        if (TaskPaths.OpenToAll(admitted.Request, admitted.Preparation.Engine.Executable) is { } warning)
+        {
+            admitted.Log("warning: " + warning);
+            progress.Warn(warning);
+        }
     }
 
     private static Lazy<CampaignAnalysis> ReportSoFar(Admission admitted, ProgressDisplay progress)
@@ -217,6 +231,11 @@ internal static class RunCommand
         using (var admitted = Admission.Obtain(request, Hosts.Current))
         {
             engine = admitted.Preparation.Engine.Executable;
+            if (PathAccess.DetachesAsSystem || (request.Reboot && !Restarter.HasHook))
+            {
+                WarnOfOpenPaths(admitted, progress);
+            }
+
             foreach (var warning in admitted.Preparation.Plan.Warnings)
             {
                 progress.Warn(warning);

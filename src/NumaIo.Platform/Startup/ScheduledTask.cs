@@ -12,29 +12,49 @@ internal static class ScheduledTask
 
     private static readonly XNamespace Schema = "http://schemas.microsoft.com/windows/2004/02/mit/task";
 
-    public static string Definition(SelfCommand command, string description, bool atStartUp) => Element(
-        "Task",
-        new XAttribute("version", "1.2"),
-        Element("RegistrationInfo", Element("Description", description)),
-        Element("Triggers", atStartUp ? Element("BootTrigger", Element("Enabled", true), Element("Delay", "PT1M")) : null),
-        Element("Principals", Element("Principal", new XAttribute("id", "Author"), Element("UserId", "S-1-5-18"), Element("RunLevel", "HighestAvailable"))),
+    public static string Definition(SelfCommand command, string description, bool atStartUp) =>
         Element(
-            "Settings",
-            Element("MultipleInstancesPolicy", "IgnoreNew"),
-            Element("DisallowStartIfOnBatteries", false),
-            Element("StopIfGoingOnBatteries", false),
-            Element("ExecutionTimeLimit", "PT0S"),
-            Element("Priority", NormalPriority)),
-        Element(
-            "Actions",
-            new XAttribute("Context", "Author"),
-            Element("Exec", Element("Command", $"\"{command.Executable}\""), Element("Arguments", command.WindowsArguments()), Element("WorkingDirectory", command.WorkingFolder))))
-        .ToString();
+                "Task",
+                new XAttribute("version", "1.2"),
+                Element("RegistrationInfo", Element("Description", description)),
+                Element(
+                    "Triggers",
+                    atStartUp ? Element("BootTrigger", Element("Enabled", true), Element("Delay", "PT1M")) : null
+                ),
+                Element(
+                    "Principals",
+                    Element(
+                        "Principal",
+                        new XAttribute("id", "Author"),
+                        Element("UserId", "S-1-5-18"),
+                        Element("RunLevel", "HighestAvailable")
+                    )
+                ),
+                Element(
+                    "Settings",
+                    Element("MultipleInstancesPolicy", "IgnoreNew"),
+                    Element("DisallowStartIfOnBatteries", false),
+                    Element("StopIfGoingOnBatteries", false),
+                    Element("ExecutionTimeLimit", "PT0S"),
+                    Element("Priority", NormalPriority)
+                ),
+                Element(
+                    "Actions",
+                    new XAttribute("Context", "Author"),
+                    Element(
+                        "Exec",
+                        Element("Command", $"\"{command.Executable}\""),
+                        Element("Arguments", command.WindowsArguments()),
+                        Element("WorkingDirectory", command.WorkingFolder)
+                    )
+                )
+            )
+            .ToString();
 
     /// <summary>Null when the task is there; otherwise why it is not.</summary>
     public static string? Register(string name, string definition)
     {
-        var folder = Directory.CreateTempSubdirectory("numaio-");
+        var folder = PathAccess.CreatePrivateFolder(Path.GetTempPath(), "numaio-");
         try
         {
             var file = Path.Combine(folder.FullName, "task.xml");
@@ -49,7 +69,8 @@ internal static class ScheduledTask
         }
     }
 
-    public static bool Exists(string name) => Schtasks("/Query", "/TN", name, "/XML").Output.Contains("<Exec", StringComparison.Ordinal);
+    public static bool Exists(string name) =>
+        Schtasks("/Query", "/TN", name, "/XML").Output.Contains("<Exec", StringComparison.Ordinal);
 
     public static bool Start(string name) => Schtasks("/Run", "/TN", name).Succeeded;
 
@@ -58,5 +79,6 @@ internal static class ScheduledTask
 
     private static XElement Element(string name, params object?[] content) => new(Schema + name, content);
 
-    private static (bool Succeeded, string Output) Schtasks(params string[] arguments) => SystemTool.Run(SystemTool.InWindows("schtasks.exe"), arguments);
+    private static (bool Succeeded, string Output) Schtasks(params string[] arguments) =>
+        SystemTool.Run(SystemTool.InWindows("schtasks.exe"), arguments);
 }

@@ -1,4 +1,5 @@
 using NumaIo.Model;
+using NumaIo.Platform.Startup;
 
 namespace NumaIo.Runner.Applications;
 
@@ -14,7 +15,7 @@ internal sealed class WorkingFolders(string? parent) : IDisposable
     {
         try
         {
-            var folder = (parent is null ? Directory.CreateTempSubdirectory(Prefix) : Directory.CreateDirectory(Path.Combine(parent, $"{Prefix}{Guid.NewGuid():N}"))).FullName;
+            var folder = PathAccess.CreatePrivateFolder(parent ?? Path.GetTempPath(), Prefix).FullName;
             _made.Add(folder);
             foreach (var input in inputs)
             {
@@ -28,7 +29,12 @@ internal sealed class WorkingFolders(string? parent) : IDisposable
         }
         catch (Exception failure) when (failure is IOException or UnauthorizedAccessException)
         {
-            throw new NumaIoException("folder-unwritable", $"Cannot prepare its working folder: {failure.Message}", ExitCode.Failed, failure);
+            throw new NumaIoException(
+                "folder-unwritable",
+                $"Cannot prepare its working folder: {failure.Message}",
+                ExitCode.Failed,
+                failure
+            );
         }
     }
 
