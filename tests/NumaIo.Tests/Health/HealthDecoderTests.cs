@@ -56,6 +56,10 @@ public class HealthDecoderTests
     [InlineData("disk", 7, @"\Device\Harddisk1\DR1", "IoError S1")]
     [InlineData("Disk", 51, @"\Device\Harddisk10\DR1", "IoError ")]
     [InlineData("disk", 153, @"\Device\Harddisk1\DR4|0x2a|0", "Retry S1")]
+    [InlineData("disk", 154, @"\Device\Harddisk1\DR1|0x2a|1|\Device\00000045", "IoError S1")]
+    [InlineData("disk", 52, @"\Device\Harddisk1\DR1", "IoError S1")]
+    [InlineData("nvmedisk", 15, @"\Device\Harddisk1\DR1", "Retry S1")]
+    [InlineData("Microsoft-Windows-Kernel-General", 15, "0", null)]
     [InlineData("disk", 157, "\u0001|1", "Removal S1")]
     [InlineData("Microsoft-Windows-WHEA-Logger", 17, "4", "HardwareError ")]
     [InlineData("Microsoft-Windows-Time-Service", 129, "time.example", null)]
@@ -96,6 +100,22 @@ public class HealthDecoderTests
     [InlineData("12,1,2,-;nvme nvme3: resetting controller", null)]
     public void A_kernel_record_is_tied_to_the_drive_that_it_names(string record, string? expected) =>
         Assert.Equal(expected, Show(KernelLogDecoder.Decode(record, Names)));
+
+    [Fact]
+    public void The_query_asks_for_every_event_that_is_understood_and_no_other()
+    {
+        static SystemEvent? Decode(int id) =>
+            EventLogDecoder.Decode(
+                $@"<Event xmlns='http://schemas.microsoft.com/win/2004/08/events/event'><System><Provider Name='disk'/><EventID>{id}</EventID></System><Data>\Device\Harddisk1</Data></Event>",
+                Names
+            );
+        var ids = Enumerable.Range(0, 600).ToList();
+
+        Assert.Equal(
+            ids.Where(id => Decode(id) is not null),
+            ids.Where(id => EventLogDecoder.Query(0).Contains($"EventID={id} ", StringComparison.Ordinal))
+        );
+    }
 
     [SkippableFact]
     [SupportedOSPlatform("windows")]
