@@ -2,6 +2,8 @@
 #include "newer.h"
 #include <ntddscsi.h>
 #include <cfgmgr32.h>
+#include <fltuser.h>
+#include <pdh.h>
 #include <initguid.h>
 #include <devpkey.h>
 #include <pciprop.h>
@@ -30,6 +32,12 @@ void save_constants(void)
     number("Ioctl.DiskGetDriveGeometryEx", IOCTL_DISK_GET_DRIVE_GEOMETRY_EX);
     number("Ioctl.DiskGetDriveLayoutEx", IOCTL_DISK_GET_DRIVE_LAYOUT_EX);
     number("Ioctl.DiskGetClusterInfo", SDK_IOCTL_DISK_GET_CLUSTER_INFO);
+    number("Ioctl.DiskGetDiskAttributes", SDK_IOCTL_DISK_GET_DISK_ATTRIBUTES);
+    number("Disk.AttributesBytes", sizeof(SDK_GET_DISK_ATTRIBUTES));
+    number("CounterCalls.FormatLarge", PDH_FMT_LARGE);
+    number("CounterCalls.ValueBytes", sizeof(PDH_FMT_COUNTERVALUE));
+    number("FilterCalls.InstanceFullInformation", InstanceFullInformation);
+    number("FilterCalls.Win32Facility", HRESULT_FROM_WIN32(1) - 1);
     number("Ioctl.VolumeGetVolumeDiskExtents", IOCTL_VOLUME_GET_VOLUME_DISK_EXTENTS);
     number("Ioctl.ScsiGetAddress", IOCTL_SCSI_GET_ADDRESS);
     number("Win32Error.NoMoreItems", ERROR_NO_MORE_ITEMS);
@@ -77,6 +85,7 @@ void save_constants(void)
     key("Address", &DEVPKEY_Device_Address);
     key("ProximityDomain", &DEVPKEY_Device_Numa_Proximity_Domain);
     key("NumaNode", &DEVPKEY_Device_Numa_Node);
+    key("Stack", &DEVPKEY_Device_Stack);
     key("BaseClass", &DEVPKEY_PciDevice_BaseClass);
     key("SubClass", &DEVPKEY_PciDevice_SubClass);
     key("CurrentLinkSpeed", &DEVPKEY_PciDevice_CurrentLinkSpeed);

@@ -2,6 +2,7 @@
 #include "newer.h"
 #include <initguid.h>
 #include <diskguid.h>
+#include <fltuser.h>
 #include <nvme.h>
 
 static const GUID spaces_partition = { 0xe75caf8f, 0xf680, 0x4cee, { 0xaf, 0xa3, 0xb0, 0x01, 0xe5, 0x6e, 0xfc, 0x2d } };
@@ -125,11 +126,37 @@ static void save_cluster(const char *name, ULONGLONG flags)
     save(name, info, sizeof *info);
 }
 
+static void save_attributes(const char *name, DWORDLONG flags)
+{
+    const SDK_GET_DISK_ATTRIBUTES attributes = { .Version = sizeof attributes, .Attributes = flags };
+    save(name, &attributes, sizeof attributes);
+}
+
+/* The strings are not ended by a zero, and the instance's name follows the filter's. */
+static void save_minifilter(const char *name, const WCHAR *filter)
+{
+    INSTANCE_FULL_INFORMATION *instance = fresh();
+    instance->FilterNameBufferOffset = sizeof *instance;
+    instance->FilterNameLength = wcslen(filter) * sizeof(WCHAR);
+    instance->InstanceNameBufferOffset = instance->FilterNameBufferOffset + instance->FilterNameLength;
+    instance->InstanceNameLength = 8 * sizeof(WCHAR);
+    wcscat(wcscpy((WCHAR *)(instance + 1), filter), L"Instance");
+    save(name, instance, instance->InstanceNameBufferOffset + instance->InstanceNameLength);
+}
+
 void save_storage(void)
 {
     save_descriptor("descriptor-nvme", BusTypeNvme, "NVMe    ", "Synthetic NVMe 1", "3456", "0000_0000_0000_0001.");
     save_descriptor("descriptor-sata", BusTypeSata, NULL, "Synthetic SATA  ", "1.0 ", "     SATA0001");
     save_descriptor("descriptor-spaces", BusTypeSpaces, "Msft    ", "Storage Space   ", "0.1 ", NULL);
+    save_descriptor("descriptor-vmd", BusTypeRAID, "NVMe    ", "Synthetic NVMe 1", "3456", "SYNTH0004");
+    save_descriptor("descriptor-raid-volume", BusTypeRAID, "Intel   ", "Raid 1 Volume   ", "1.0.", "Volume0");
+    save_attributes("attributes-online", 0);
+    save_attributes("attributes-offline", SDK_DISK_ATTRIBUTE_OFFLINE);
+    save_attributes("attributes-read-only", SDK_DISK_ATTRIBUTE_READ_ONLY);
+    save_attributes("attributes-both", SDK_DISK_ATTRIBUTE_OFFLINE | SDK_DISK_ATTRIBUTE_READ_ONLY);
+    save_minifilter("minifilter-defender", L"WdFilter");
+    save_minifilter("minifilter-wof", L"Wof");
     save_adapter("adapter-nvme", BusTypeNvme);
     save_adapter("adapter-raid", BusTypeRAID);
     save_identify();

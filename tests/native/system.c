@@ -1,5 +1,6 @@
 /* What the kernel answers about time, its version and the job. */
 #include "newer.h"
+#include <pdh.h>
 
 #define SECONDS(count) { .QuadPart = (count) * 10000000LL }
 
@@ -39,6 +40,10 @@ void save_system(void)
 
     static const OSVERSIONINFOW version = { .dwOSVersionInfoSize = sizeof version, .dwMajorVersion = 10, .dwBuildNumber = 20348, .dwPlatformId = VER_PLATFORM_WIN32_NT };
     save("version", &version, sizeof version);
+
+    static const PDH_FMT_COUNTERVALUE some_memory = { .largeValue = 65536 }, no_memory = { .largeValue = 0 };
+    save("counter-65536", &some_memory, sizeof some_memory);
+    save("counter-0", &no_memory, sizeof no_memory);
 
     save_time_of_day("boot", 133500000000000000, 0);
     save_time_of_day("boot-after-clock-change", 133500000000000000, -36000000000);

@@ -1,6 +1,7 @@
 using System.Text.Json;
 using System.Text.Json.Nodes;
 using System.Text.RegularExpressions;
+using NumaIo.Analysis.Doctor;
 using NumaIo.Model.Campaigns;
 using NumaIo.Model.Machines;
 using NumaIo.Model.Results;
@@ -46,6 +47,14 @@ public sealed partial record SetupDifference(string What, string Base, string Ne
                 .Boots.SelectMany(boot => boot.Machine.Drives)
                 .Where(drive => drive.Serial is not null && serials.Contains(drive.Serial))
                 .SelectMany(OfDrive),
+            .. record
+                .Boots.SelectMany(boot =>
+                    FilterDrivers.Describe(
+                        boot,
+                        analysis.Points.SelectMany(point => point.Drives).Select(drive => drive.Target)
+                    )
+                )
+                .Select(filters => ("filter drivers", (string?)filters)),
             .. runs.SelectMany(run => run.Drives)
                 .Select(drive => ("drive state", measured is null ? null : drive.State.Word()))
                 .Distinct(),

@@ -27,8 +27,14 @@ public sealed record Checkup(IReadOnlyList<Check> Checks)
             DriveChecks.Links(machine),
             DriveChecks.Nodes(machine),
             DriveChecks.Vectors(machine),
+            DriveChecks.State(machine),
             .. machine.Host.Os == OsKind.Windows
-                ? [EngineChecks.Topology(machine, engine), EngineChecks.CpuTimes(engine)]
+                ?
+                [
+                    FilterDrivers.Check(machine, facts),
+                    EngineChecks.Topology(machine, engine),
+                    EngineChecks.CpuTimes(engine),
+                ]
                 : Array.Empty<Check>(),
         ]);
 }

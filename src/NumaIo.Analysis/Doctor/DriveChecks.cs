@@ -117,6 +117,35 @@ internal static class DriveChecks
                 : new(id, CheckStatus.Pass, $"Every NVMe drive has enough interrupt vectors for {cpus}.");
         });
 
+    public static Check State(Machine machine) => Over(machine, "drive-state", (id, drives) =>
+        {
+            // A disk that is in use may be offline for good reason, and would not be written anyway.
+            var blocked = (
+                from drive in drives
+                let protection = WriteProtection.Of(drive)
+                where drive.InUse.Count == 0 && protection is not null
+                select (Text: $"{drive.Serial ?? drive.Path} is {protection.State}", protection.Command)
+            ).ToList();
+            if (blocked.Count > 0)
+            {
+                return new(
+                    id,
+                    CheckStatus.Warning,
+                    $"A campaign that writes would be refused: {string.Join("; ", blocked.Select(drive => drive.Text))}.",
+                    $"If no virtual machine or other server uses them, run: {string.Join("; ", blocked.Select(drive => drive.Command))}"
+                );
+            }
+
+            return drives.FindAll(drive => drive.ReadOnly is null) is [_, ..] unknown
+                ? new(
+                    id,
+                    CheckStatus.Unknown,
+                    $"Cannot tell whether the system keeps {Names(unknown)} offline or read-only.",
+                    "numaio topology gives the reason."
+                )
+                : new(id, CheckStatus.Pass, "No free NVMe drive is offline or read-only.");
+        });
+
     private static Check Over(Machine machine, string id, Func<string, List<Drive>, Check> check) =>
         machine.Drives.Where(drive => drive.IsNvme).ToList() is { Count: > 0 } drives
             ? check(id, drives)

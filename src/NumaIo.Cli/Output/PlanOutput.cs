@@ -7,6 +7,7 @@ using NumaIo.Model.Text;
 using NumaIo.Planning.Points;
 using NumaIo.Planning.Scheduling;
 using NumaIo.Runner.Planning;
+using NumaIo.Runner.Safety;
 using Spectre.Console;
 
 namespace NumaIo.Cli.Output;
@@ -19,6 +20,7 @@ internal sealed class PlanOutput(Preparation prepared)
 
     private readonly Situation _situation = prepared.Situation;
     private readonly double _seconds = Math.Round(prepared.SecondsFor(Schedule.InAnyProfile(prepared.Situation)));
+    private readonly HashSet<Target> _refused = [.. Consent.Refused(prepared.Plan)];
 
     private Plan Plan => _situation.Plan;
 
@@ -49,6 +51,7 @@ internal sealed class PlanOutput(Preparation prepared)
                         Drives = point.Drives.Select(drive => PointJson.Of(drive)),
                         Destroys = Destroyed(point).Select(target => target.Serial),
                         Commands = Commands(point),
+                        Refused = Refused(point).Select(target => target.Key),
                     }
                 )
             ),
@@ -67,9 +70,12 @@ internal sealed class PlanOutput(Preparation prepared)
             Terminal.Heading(point.Id);
             foreach (var drive in point.Drives)
             {
-                Terminal.Line(
-                    $"  {Describe(drive)}{(Destroyed(point).Contains(drive.Target) ? "  DESTROYS ITS DATA" : "")}"
-                );
+                Terminal.Line($"  {Describe(drive)}{Mark(point, drive.Target)}");
+            }
+
+            if (WithholdsCommands(point))
+            {
+                Terminal.Line("    No command is shown, since run would refuse to write. The warnings below say why.");
             }
 
             foreach (var command in Commands(point))
@@ -90,7 +96,7 @@ internal sealed class PlanOutput(Preparation prepared)
             Terminal.Coloured("warning:", Color.Yellow, warning);
         }
 
-        foreach (var target in Plan.Destroys)
+        foreach (var target in Plan.Destroys.Except(_refused))
         {
             Terminal.Coloured(
                 "destroys:",
@@ -134,6 +140,21 @@ internal sealed class PlanOutput(Preparation prepared)
             ? Plan.Destroys.Intersect(point.Drives.Select(drive => drive.Target))
             : [];
 
+    private IEnumerable<Target> Refused(Point point) => Destroyed(point).Where(_refused.Contains);
+
+    private string Mark(Point point, Target target)
+    {
+        if (Refused(point).Contains(target))
+        {
+            return "  WRITING IS REFUSED";
+        }
+
+        return Destroyed(point).Contains(target) ? "  DESTROYS ITS DATA" : "";
+    }
+
+    // Pasted into a shell, a command would get round the write guard.
+    private bool WithholdsCommands(Point point) => point.Workload.Writes && Refused(point).Any();
+
     private IReadOnlyList<IReadOnlyList<string>> Commands(Point point) =>
-        prepared.Engine.Commands(Load.For(_situation.Campaign, point, ExampleSeed));
+        WithholdsCommands(point) ? [] : prepared.Engine.Commands(Load.For(_situation.Campaign, point, ExampleSeed));
 }

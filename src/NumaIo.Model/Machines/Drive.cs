@@ -34,6 +34,14 @@ public sealed record Drive
     /// <summary>Why the disk must not be written. Empty only when every check ran and found nothing.</summary>
     public IReadOnlyList<string> InUse { get; init; } = [];
 
+    /// <summary>Windows keeps it offline, as its SAN policy often does a new disk.</summary>
+    public bool? Offline { get; init; }
+
+    public bool? ReadOnly { get; init; }
+
+    /// <summary>The Windows filter drivers that are attached to the disk and its controller, from the top down.</summary>
+    public IReadOnlyList<string>? Filters { get; init; }
+
     [JsonIgnore]
     public bool IsNvme => Bus == NvmeBus;
 }

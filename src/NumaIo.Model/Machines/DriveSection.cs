@@ -5,7 +5,10 @@ namespace NumaIo.Model.Machines;
 /// <summary>The <c>drives</c> of a machine file. Serials may repeat, as they do for the namespaces of one drive.</summary>
 internal static class DriveSection
 {
-    private static readonly ValueRule<int> Node = Expect.Whole(0, ushort.MaxValue) with { Fix = _ => "Use the number of a NUMA node, or null when it is unknown." };
+    private static readonly ValueRule<int> Node = Expect.Whole(0, ushort.MaxValue) with
+    {
+        Fix = _ => "Use the number of a NUMA node, or null when it is unknown.",
+    };
 
     public static List<Drive> Read(Field list)
     {
@@ -16,7 +19,10 @@ internal static class DriveSection
             var drive = ReadDrive(field);
             if (drive.Path.Length > 0 && !places.TryAdd(drive.Path, field.Path))
             {
-                field["path"].Problem($"{field["path"].Shown} is already the path of {places[drive.Path]}. Give each drive its own.");
+                field["path"]
+                    .Problem(
+                        $"{field["path"].Shown} is already the path of {places[drive.Path]}. Give each drive its own."
+                    );
             }
 
             drives.Add(drive);
@@ -41,6 +47,11 @@ internal static class DriveSection
             DriverVersion = field["driverVersion"].Prose(),
             Pcie = field["pcie"].IsPresent ? ReadPcie(field["pcie"]) : null,
             InUse = [.. field["inUse"].Items().Select(Reason).OfType<string>()],
+            Offline = field["offline"].As(Expect.Boolean),
+            ReadOnly = field["readOnly"].As(Expect.Boolean),
+            Filters = field["filters"].IsPresent
+                ? [.. field["filters"].Items().Select(name => name.Prose()).OfType<string>()]
+                : null,
         };
         field.RefuseMisspeltKeys();
 

@@ -42,5 +42,7 @@ public sealed record HostFacts
     /// <summary>The part of that which was kernel time.</summary>
     public double? IdleKernelCpus { get; init; }
 
+    public IReadOnlyList<VolumeFilters>? Volumes { get; init; }
+
     public IReadOnlyList<Unknown> Unknowns { get; init; } = [];
 }

@@ -25,12 +25,18 @@ public sealed record Machine
     public IReadOnlyList<Unknown> Unknowns { get; init; } = [];
 
     public IReadOnlyList<int> NodeIds() =>
-        [.. Cpus.Select(cpu => cpu.Node).Concat(Nodes.Select(node => node.Id)).Concat(Drives.Select(drive => drive.Node).OfType<int>()).Distinct().Order()];
+        [
+            .. Cpus.Select(cpu => cpu.Node)
+                .Concat(Nodes.Select(node => node.Id))
+                .Concat(Drives.Select(drive => drive.Node).OfType<int>())
+                .Distinct()
+                .Order(),
+        ];
 
     public bool HasSmt() => Cpus.DistinctBy(cpu => cpu.Core).Count() < Cpus.Count;
 }
 
-/// <param name="MemoryBytes">Installed memory on Linux, free memory on Windows; 0 for a node without memory.</param>
+/// <param name="MemoryBytes">Installed memory, but free memory on a Windows machine of one node; 0 for a node without memory.</param>
 /// <param name="Distances">Firmware's distance to each node by id, where the OS tells it.</param>
 public sealed record NumaNode(int Id, long? MemoryBytes = null, IReadOnlyDictionary<int, int>? Distances = null);
 

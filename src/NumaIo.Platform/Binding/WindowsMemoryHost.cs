@@ -1,6 +1,5 @@
 using System.Runtime.InteropServices;
 using NumaIo.Model.Machines;
-using NumaIo.Platform.Windows.Native;
 
 namespace NumaIo.Platform.Binding;
 
@@ -27,8 +26,8 @@ internal sealed partial class WindowsMemoryHost : IMemoryHost
 
     public long FreeBytes() => ProcessMemory.FreeBytes();
 
-    public long? FreeBytes(int node) =>
-        Kernel32.GetNumaAvailableMemoryNodeEx((ushort)node, out var bytes) ? (long)bytes : null;
+    // GetNumaAvailableMemoryNodeEx leaves out standby pages, which can be had. A node that is really short fails the check of its pages.
+    public long? FreeBytes(int node) => null;
 
     // The node is only a preference to Windows, so where the pages landed must be checked.
     public Allocation Allocate(long bytes, int node) =>

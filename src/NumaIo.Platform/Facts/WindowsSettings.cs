@@ -17,7 +17,10 @@ internal static partial class WindowsSettings
     public static HostFacts Read(Inquiry inquiry)
     {
         // By id, since Windows translates the names.
-        (string? Name, bool? Saves) plan = inquiry.Note("power plan", inquiry.Ask("power", "active-scheme", ActiveScheme, buffer => buffer.Guid(0).ToString())) switch
+        (string? Name, bool? Saves) plan = inquiry.Note(
+            "power plan",
+            inquiry.Ask("power", "active-scheme", ActiveScheme, buffer => buffer.Guid(0).ToString())
+        ) switch
         {
             "8c5e7fda-e8bf-4a96-9a85-a6e23a8c635c" => ("High performance", false),
             "e9a42b02-d5df-448d-aa00-03f14749eb61" => ("Ultimate Performance", false),
@@ -30,8 +33,15 @@ internal static partial class WindowsSettings
         {
             PowerPlan = plan.Name,
             SavesPower = plan.Saves,
-            Vbs = inquiry.Note("virtualisation-based security", inquiry.Ask<bool?>("isolation", "user-mode", Isolation, buffer => (buffer.U8(0) & SecureKernelRunning) != 0)),
-            NativeNvmeRequested = native.ErrorCode == ValueNotFound ? false : inquiry.Note("native NVMe setting", native),
+            Vbs = inquiry.Note(
+                "virtualisation-based security",
+                inquiry.Ask<bool?>("isolation", "user-mode", Isolation, buffer =>
+                    (buffer.U8(0) & SecureKernelRunning) != 0
+                )
+            ),
+            NativeNvmeRequested =
+                native.ErrorCode == ValueNotFound ? false : inquiry.Note("native NVMe setting", native),
+            Volumes = VolumeFilterReader.Read(inquiry),
         };
     }
 
@@ -60,5 +70,10 @@ internal static partial class WindowsSettings
     private static partial int PowerGetActiveScheme(nint rootKey, out nint scheme);
 
     [LibraryImport("ntdll.dll")]
-    private static partial int NtQuerySystemInformation(int informationClass, [Out] byte[] buffer, int length, out int returned);
+    private static partial int NtQuerySystemInformation(
+        int informationClass,
+        [Out] byte[] buffer,
+        int length,
+        out int returned
+    );
 }

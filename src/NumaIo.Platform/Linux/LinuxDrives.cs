@@ -37,7 +37,9 @@ internal sealed partial class LinuxDrives(SysFs sys)
 
     /// <summary>Leaves out RAM disks, volumes built on other disks, optical drives, empty slots and the hidden paths to an NVMe namespace.</summary>
     public bool IsDisk(string name) =>
-        !NotADisk().IsMatch(name) && sys.Number($"/sys/block/{name}/hidden") != 1 && sys.Number($"/sys/block/{name}/size") != 0
+        !NotADisk().IsMatch(name)
+        && sys.Number($"/sys/block/{name}/hidden") != 1
+        && sys.Number($"/sys/block/{name}/size") != 0
         && (IsLoop(name) ? sys.Text($"/sys/block/{name}/loop/backing_file") : Device(name)) is not null;
 
     public Drive Describe(string name)
@@ -46,7 +48,8 @@ internal sealed partial class LinuxDrives(SysFs sys)
         var paths = controllers.ConvertAll(controller => new PciPath(sys, controller));
         var bus = Bus(name, controllers.FirstOrDefault() ?? "");
         var driverOwner = bus == "virtio" ? Device(name) : paths.FirstOrDefault()?.Folder;
-        var driver = driverOwner is not null && sys.Resolve($"{driverOwner}/driver") is { } link ? SysFs.NameOf(link) : null;
+        var driver =
+            driverOwner is not null && sys.Resolve($"{driverOwner}/driver") is { } link ? SysFs.NameOf(link) : null;
         var drive = new Drive
         {
             Path = $"/dev/{name}",
@@ -54,12 +57,14 @@ internal sealed partial class LinuxDrives(SysFs sys)
             Model = sys.Text($"/sys/block/{name}/device/model"),
             Firmware = sys.Text($"/sys/block/{name}/device/firmware_rev") ?? sys.Text($"/sys/block/{name}/device/rev"),
             Bus = bus,
-            Node = (paths.Select(path => path.Node).Distinct().ToList() is [var node] ? node : null) ?? new LinuxProcessors(sys).OnlyNode,
+            Node = (paths.Select(path => path.Node).Distinct().ToList() is [var node] ? node : null)
+                ?? new LinuxProcessors(sys).OnlyNode,
             CapacityBytes = sys.Number($"/sys/block/{name}/size") * SizeUnit,
             SectorBytes = (int?)sys.Number($"/sys/block/{name}/queue/logical_block_size"),
             Driver = driver,
             DriverVersion = driver is null ? null : sys.Text($"/sys/module/{driver}/version"),
             Pcie = paths.FirstOrDefault()?.Describe(),
+            ReadOnly = sys.Number($"/sys/block/{name}/ro") is { } flag ? flag != 0 : null,
         };
         return drive with { InUse = new LinuxDriveUse(sys).Reasons(name, drive.CapacityBytes) };
     }
@@ -68,14 +73,18 @@ internal sealed partial class LinuxDrives(SysFs sys)
     public string? Serial(string name)
     {
         var device = $"/sys/block/{name}/device";
-        var serial = sys.Text($"{device}/serial") ?? sys.Text($"/sys/block/{name}/serial") ?? UnitSerialPage(sys.Read($"{device}/vpd_pg80").Data);
+        var serial = sys.Text($"{device}/serial")
+            ?? sys.Text($"/sys/block/{name}/serial")
+            ?? UnitSerialPage(sys.Read($"{device}/vpd_pg80").Data);
         return serial is not null && Namespace().IsMatch(name) && sys.List(device)?.Count(Namespace().IsMatch) > 1
             ? $"{serial}_{sys.Text($"/sys/block/{name}/nsid") ?? name[(name.LastIndexOf('n') + 1)..]}"
             : serial;
     }
 
     private static string? UnitSerialPage(byte[]? page) =>
-        page is { Length: > 4 } ? SysFs.Clean(Encoding.ASCII.GetString(page, 4, Math.Min(page[3], page.Length - 4))) : null;
+        page is { Length: > 4 }
+            ? SysFs.Clean(Encoding.ASCII.GetString(page, 4, Math.Min(page[3], page.Length - 4)))
+            : null;
 
     private static bool IsLoop(string name) => name.StartsWith("loop", StringComparison.Ordinal);
 
@@ -84,20 +93,29 @@ internal sealed partial class LinuxDrives(SysFs sys)
     private string? Device(string name) => sys.Resolve($"/sys/block/{name}/device");
 
     // With native multipath the namespace's device is a subsystem, whose number need not be its controller's.
-    private List<string> Controllers(string name) => Device(name) switch
-    {
-        null => [],
-        var device when SysFs.NameOf(device).StartsWith("nvme-subsys", StringComparison.Ordinal) =>
-            [.. (sys.List(device) ?? []).Where(entry => Controller().IsMatch(entry)).Select(entry => sys.Resolve($"{device}/{entry}")).OfType<string>()],
-        var device => [device],
-    };
+    private List<string> Controllers(string name) =>
+        Device(name) switch
+        {
+            null => [],
+            var device when SysFs.NameOf(device).StartsWith("nvme-subsys", StringComparison.Ordinal) =>
+            [
+                .. (sys.List(device) ?? [])
+                    .Where(entry => Controller().IsMatch(entry))
+                    .Select(entry => sys.Resolve($"{device}/{entry}"))
+                    .OfType<string>(),
+            ],
+            var device => [device],
+        };
 
     private string? Bus(string name, string controller)
     {
         return name switch
         {
             _ when IsLoop(name) => "loop",
-            _ when Namespace().IsMatch(name) => controller == "" || sys.Text($"{controller}/transport") is null or "pcie" ? Drive.NvmeBus : "nvme-of",
+            _ when Namespace().IsMatch(name) => controller == ""
+            || sys.Text($"{controller}/transport") is null or "pcie"
+                ? Drive.NvmeBus
+                : "nvme-of",
             _ when Via("/usb") => "usb",
             _ when Via("/ata") => "sata",
             _ when Via("/end_device-") => "sas",

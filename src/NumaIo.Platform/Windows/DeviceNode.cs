@@ -14,16 +14,21 @@ internal sealed class DeviceNode(Inquiry inquiry, string id)
     public bool IsPci => id.StartsWith(@"PCI\", StringComparison.OrdinalIgnoreCase);
 
     /// <summary>Segment, bus, device and function, as Linux writes them. Windows keeps the segment above the bus number.</summary>
-    public string? PciAddress => (Number(DeviceProperty.BusNumber).Value, Number(DeviceProperty.Address).Value) is ({ } bus, { } address)
-        ? $"{bus >> 8:x4}:{bus & 0xFF:x2}:{address >> 16:x2}.{address & 0xFFFF:x}"
-        : null;
+    public string? PciAddress =>
+        (Number(DeviceProperty.BusNumber).Value, Number(DeviceProperty.Address).Value) is ({ } bus, { } address)
+            ? $"{bus >> 8:x4}:{bus & 0xFF:x2}:{address >> 16:x2}.{address & 0xFFFF:x}"
+            : null;
 
     /// <summary>The disk behind a device interface, then its ancestors. The error says why the list stops short of the tree's root.</summary>
     public static (List<DeviceNode> Devices, string? Error) Ancestry(Inquiry inquiry, string interfacePath)
     {
         List<DeviceNode> devices = [];
         var next = inquiry.Ask(
-            $"interface {interfacePath}", "instance-id", () => DeviceTreeCalls.InterfaceProperty(interfacePath, DeviceProperty.InstanceId), buffer => buffer.Text());
+            $"interface {interfacePath}",
+            "instance-id",
+            () => DeviceTreeCalls.InterfaceProperty(interfacePath, DeviceProperty.InstanceId),
+            buffer => buffer.Text()
+        );
         for (; next.Value is { } nextId; next = devices[^1].Text(DeviceProperty.Parent))
         {
             if (nextId.Equals(TreeRoot, StringComparison.OrdinalIgnoreCase))
@@ -46,5 +51,20 @@ internal sealed class DeviceNode(Inquiry inquiry, string id)
 
     public Answer<uint?> Number(DeviceProperty key) => Property<uint?>(key, buffer => buffer.U32(0));
 
-    private Answer<T> Property<T>(DeviceProperty key, Func<RawBuffer, T?> decode) => inquiry.Ask(id, key.ToString(), () => DeviceTreeCalls.Property(id, key), decode);
+    /// <summary>The upper and lower filters, the device's own and its class's. The stack also holds the function driver and, last, the bus driver.</summary>
+    public Answer<string[]> Filters() =>
+        Property<string[]>(DeviceProperty.Stack, buffer =>
+            [
+                .. buffer
+                    .TextList()
+                    .SkipLast(1)
+                    .Select(driver => driver.Split('\\')[^1])
+                    .Where(driver =>
+                        !driver.Equals(Text(DeviceProperty.Service).Value, StringComparison.OrdinalIgnoreCase)
+                    ),
+            ]
+        );
+
+    private Answer<T> Property<T>(DeviceProperty key, Func<RawBuffer, T?> decode) =>
+        inquiry.Ask(id, key.ToString(), () => DeviceTreeCalls.Property(id, key), decode);
 }

@@ -24,24 +24,50 @@ internal sealed class DiskAttachment
     }
 
     /// <summary>False behind VMD, a RAID card or an HBA, where the PCI function and its link belong to several drives.</summary>
-    public bool HasOwnNvmeFunction => PciFunction is { } function
-        && function.Number(DeviceProperty.BaseClass).Value == MassStorageClass && function.Number(DeviceProperty.SubClass).Value == NvmSubclass;
+    public bool HasOwnNvmeFunction =>
+        PciFunction is { } function
+        && function.Number(DeviceProperty.BaseClass).Value == MassStorageClass
+        && function.Number(DeviceProperty.SubClass).Value == NvmSubclass;
 
     private DeviceNode? PciFunction => _devices.Find(device => device.IsPci);
+
+    private DeviceNode? Controller => HasOwnNvmeFunction ? PciFunction : _devices.ElementAtOrDefault(1);
 
     /// <summary>The controller's service: <c>stornvme</c>, or <c>stornvme+nvmedisk</c> on the native path of Server 2025.</summary>
     public (string? Name, string? Version) Driver()
     {
-        if ((HasOwnNvmeFunction ? PciFunction : _devices.ElementAtOrDefault(1)) is not { } controller)
+        if (Controller is not { } controller)
         {
             _inquiry.Unknowns.Add(new($"driver of drive {_name}", _ancestryError ?? "the disk has no controller"));
             return (null, null);
         }
 
         var service = _inquiry.Note($"driver of drive {_name}", controller.Text(DeviceProperty.Service));
-        var native = NativeNvmeService.Equals(_inquiry.Note($"disk driver of drive {_name}", _devices[0].Text(DeviceProperty.Service)), StringComparison.OrdinalIgnoreCase);
-        return (native ? $"{service}+{NativeNvmeService}".TrimStart('+') : service,
-            _inquiry.Note($"driver version of drive {_name}", controller.Text(DeviceProperty.DriverVersion)));
+        var native = NativeNvmeService.Equals(
+            _inquiry.Note($"disk driver of drive {_name}", _devices[0].Text(DeviceProperty.Service)),
+            StringComparison.OrdinalIgnoreCase
+        );
+        return (
+            native ? $"{service}+{NativeNvmeService}".TrimStart('+') : service,
+            _inquiry.Note($"driver version of drive {_name}", controller.Text(DeviceProperty.DriverVersion))
+        );
+    }
+
+    /// <summary>The disk's filters, then its controller's.</summary>
+    public string[]? Filters()
+    {
+        var what = $"filter drivers of drive {_name}";
+        if (Controller is not { } controller)
+        {
+            _inquiry.Unknowns.Add(new(what, _ancestryError ?? "the disk has no controller"));
+            return null;
+        }
+
+        return
+            _inquiry.Note(what, _devices[0].Filters()) is { } ofDisk
+            && _inquiry.Note(what, controller.Filters()) is { } ofController
+            ? [.. ofDisk.Union(ofController)]
+            : null;
     }
 
     public PcieInfo? Pcie(bool isNvme)
@@ -49,9 +75,14 @@ internal sealed class DiskAttachment
         var what = $"PCIe link of drive {_name}";
         if (isNvme && !HasOwnNvmeFunction)
         {
-            _inquiry.Unknowns.Add(new(what, PciFunction is null
-                ? _ancestryError ?? "the drive is on no PCI bus"
-                : "Windows shows no NVMe function of the drive's own, as happens behind VMD or a RAID card"));
+            _inquiry.Unknowns.Add(
+                new(
+                    what,
+                    PciFunction is null
+                        ? _ancestryError ?? "the drive is on no PCI bus"
+                        : "Windows shows no NVMe function of the drive's own, as happens behind VMD or a RAID card"
+                )
+            );
         }
 
         if (PciFunction is not { } function)
@@ -62,13 +93,18 @@ internal sealed class DiskAttachment
         var upwards = _devices[_devices.IndexOf(function)..];
         var root = upwards.Find(device => !device.IsPci);
         var top = upwards.TakeWhile(device => device.IsPci).Last();
-        var place = new PcieInfo { Root = root?.Id, UpstreamPort = root is null || top == function ? null : top.PciAddress ?? top.Id };
+        var place = new PcieInfo
+        {
+            Root = root?.Id,
+            UpstreamPort = root is null || top == function ? null : top.PciAddress ?? top.Id,
+        };
         if (!HasOwnNvmeFunction)
         {
             return place;
         }
 
-        int? Count(DeviceProperty key) => function.Number(key).Value is > 0 and <= ushort.MaxValue and var count ? (int)count : null;
+        int? Count(DeviceProperty key) =>
+            function.Number(key).Value is > 0 and <= ushort.MaxValue and var count ? (int)count : null;
         double? Speed(DeviceProperty key) => LinkSpeeds.ElementAtOrDefault(Count(key) ?? 0);
 
         var pcie = place with
@@ -82,7 +118,8 @@ internal sealed class DiskAttachment
         };
         if (pcie.Speed is null || pcie.Width is null)
         {
-            var error = function.Number(DeviceProperty.CurrentLinkSpeed).Error ?? function.Number(DeviceProperty.CurrentLinkWidth).Error;
+            var error = function.Number(DeviceProperty.CurrentLinkSpeed).Error
+                ?? function.Number(DeviceProperty.CurrentLinkWidth).Error;
             _inquiry.Unknowns.Add(new(what, error ?? "Windows reports none"));
         }
 
@@ -107,7 +144,11 @@ internal sealed class DiskAttachment
             if (device.Number(DeviceProperty.ProximityDomain).Value is { } domain)
             {
                 return _inquiry.Ask<int?>(
-                    "proximity", $"{domain}", () => SystemCalls.NodeOfProximityDomain(domain), buffer => buffer.U16(0) < ushort.MaxValue ? buffer.U16(0) : null);
+                    "proximity",
+                    $"{domain}",
+                    () => SystemCalls.NodeOfProximityDomain(domain),
+                    buffer => buffer.U16(0) < ushort.MaxValue ? buffer.U16(0) : null
+                );
             }
         }
 

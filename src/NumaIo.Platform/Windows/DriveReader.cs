@@ -9,13 +9,23 @@ internal sealed class DriveReader(Inquiry inquiry, int? onlyNode)
 {
     private readonly Lazy<VolumeUse> _volumes = new(() => VolumeUse.Read(inquiry));
 
-    public List<Drive> All() => [.. Disks().OrderBy(found => found.Disk.Number.Value ?? int.MaxValue).Select(found => Describe(found.Disk, found.Hidden))];
+    public List<Drive> All() =>
+        [
+            .. Disks()
+                .OrderBy(found => found.Disk.Number.Value ?? int.MaxValue)
+                .Select(found => Describe(found.Disk, found.Hidden)),
+        ];
 
-    public Drive? One(int number) => Disks().Where(found => found.Disk.Number.Value == number).Select(found => Describe(found.Disk, found.Hidden)).FirstOrDefault();
+    public Drive? One(int number) =>
+        Disks()
+            .Where(found => found.Disk.Number.Value == number)
+            .Select(found => Describe(found.Disk, found.Hidden))
+            .FirstOrDefault();
 
     private IEnumerable<(Disk Disk, bool Hidden)> Disks()
     {
-        Answer<string[]> Interfaces(string question, Guid kind) => inquiry.Ask("disks", question, () => DeviceTreeCalls.Interfaces(kind), buffer => buffer.TextList());
+        Answer<string[]> Interfaces(string question, Guid kind) =>
+            inquiry.Ask("disks", question, () => DeviceTreeCalls.Interfaces(kind), buffer => buffer.TextList());
 
         if (inquiry.Note("drives", Interfaces("visible", DeviceTreeCalls.DiskInterface)) is not { } visible)
         {
@@ -23,7 +33,8 @@ internal sealed class DriveReader(Inquiry inquiry, int? onlyNode)
         }
 
         var hidden = inquiry.Note("hidden drives", Interfaces("hidden", DeviceTreeCalls.HiddenDiskInterface)) ?? [];
-        return visible.Union(hidden)
+        return visible
+            .Union(hidden)
             .Select(path => (Disk: new Disk(inquiry, path), Hidden: !visible.Contains(path)))
             .DistinctBy(found => Name(found.Disk));
     }
@@ -39,6 +50,7 @@ internal sealed class DriveReader(Inquiry inquiry, int? onlyNode)
         var bus = identity.Bus ?? (attachment.HasOwnNvmeFunction ? Drive.NvmeBus : null);
         var (driver, driverVersion) = attachment.Driver();
         var node = attachment.Node();
+        var attributes = inquiry.Note($"offline and read-only state of drive {name}", disk.Attributes);
         return new Drive
         {
             Serial = identity.Serial,
@@ -53,6 +65,9 @@ internal sealed class DriveReader(Inquiry inquiry, int? onlyNode)
             DriverVersion = driverVersion,
             Pcie = attachment.Pcie(bus == Drive.NvmeBus),
             InUse = DiskUse.Reasons(inquiry, disk, bus, hidden, _volumes.Value),
+            Offline = attributes?.Offline,
+            ReadOnly = attributes?.ReadOnly,
+            Filters = attachment.Filters(),
         };
     }
 }

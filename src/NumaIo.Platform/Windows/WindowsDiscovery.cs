@@ -23,12 +23,12 @@ public static class WindowsDiscovery
             inquiry.Note($"CPU times of group {group}", CpuTimes(inquiry, group));
         }
 
-        var nodes = Nodes(inquiry, layout);
+        var nodes = NodeIds(inquiry, layout);
         return new Machine
         {
             Host = HostReader.Read(inquiry) with { L3Bytes = layout?.L3Bytes },
             Cpus = cpus,
-            Nodes = nodes,
+            Nodes = nodes.ConvertAll(id => Node(inquiry, id, alone: nodes.Count == 1)),
             Drives = new DriveReader(inquiry, OnlyNode(layout, nodes)).All(),
             Unknowns = inquiry.Unknowns,
         };
@@ -38,31 +38,49 @@ public static class WindowsDiscovery
     {
         var inquiry = new Inquiry(probes);
         var layout = Processors(inquiry).Value;
-        return new DriveReader(inquiry, OnlyNode(layout, Nodes(inquiry, layout))).One(diskNumber);
+        return new DriveReader(inquiry, OnlyNode(layout, NodeIds(inquiry, layout))).One(diskNumber);
     }
 
     internal static Answer<IReadOnlyList<CpuTimes>> CpuTimes(Inquiry inquiry, int group) =>
-        inquiry.Ask("cpu-times", $"{group}", () => SystemCalls.ProcessorTimes(group), buffer => CpuTimesDecoder.Decode(buffer, group));
+        inquiry.Ask(
+            "cpu-times",
+            $"{group}",
+            () => SystemCalls.ProcessorTimes(group),
+            buffer => CpuTimesDecoder.Decode(buffer, group)
+        );
 
-    private static Answer<ProcessorLayout> Processors(Inquiry inquiry) => inquiry.Ask("processors", "all", SystemCalls.Processors, ProcessorDecoder.Decode);
+    private static Answer<ProcessorLayout> Processors(Inquiry inquiry) =>
+        inquiry.Ask("processors", "all", SystemCalls.Processors, ProcessorDecoder.Decode);
 
-    private static int? OnlyNode(ProcessorLayout? layout, List<NumaNode> nodes) => layout is not null && nodes is [var only] ? only.Id : null;
+    private static int? OnlyNode(ProcessorLayout? layout, List<int> nodes) =>
+        layout is not null && nodes is [var only] ? only : null;
 
     // Node numbers can have gaps, so one that has no processor record counts only if it has memory.
-    private static List<NumaNode> Nodes(Inquiry inquiry, ProcessorLayout? layout)
+    private static List<int> NodeIds(Inquiry inquiry, ProcessorLayout? layout)
     {
         var listed = layout?.Nodes ?? [];
         var highest = inquiry.Ask("nodes", "highest", SystemCalls.HighestNode, buffer => buffer.U32(0)).Value;
-        List<NumaNode> nodes = [];
-        foreach (var id in listed.Union(Enumerable.Range(0, highest < MaxNodes ? (int)highest + 1 : 0)).Order())
-        {
-            var memory = inquiry.Ask<long?>("nodes", $"free-memory {id}", () => SystemCalls.FreeMemory(id), buffer => buffer.I64(0));
-            if (listed.Contains(id) || memory.Value > 0)
-            {
-                nodes.Add(new(id, inquiry.Note($"memory of node {id}", memory)));
-            }
-        }
-
-        return nodes;
+        var others = Enumerable.Range(0, highest < MaxNodes ? (int)highest + 1 : 0).Except(listed);
+        return
+        [
+            .. listed
+                .Concat(others.Where(id => FreeMemory(inquiry, id).Value > 0 || InstalledMemory(inquiry, id).Value > 0))
+                .Order(),
+        ];
     }
+
+    // With several nodes the free memory leaves out standby pages, so it falls to nothing as the file cache fills.
+    private static NumaNode Node(Inquiry inquiry, int id, bool alone) =>
+        new(id, inquiry.Note($"memory of node {id}", alone ? FreeMemory(inquiry, id) : InstalledMemory(inquiry, id)));
+
+    private static Answer<long?> FreeMemory(Inquiry inquiry, int node) =>
+        inquiry.Ask<long?>("nodes", $"free-memory {node}", () => SystemCalls.FreeMemory(node), buffer => buffer.I64(0));
+
+    private static Answer<long?> InstalledMemory(Inquiry inquiry, int node) =>
+        inquiry.Ask<long?>(
+            "counters",
+            $"node-mebibytes {node}",
+            () => CounterCalls.Value($@"\NUMA Node Memory({node})\Total MBytes"),
+            buffer => buffer.I64(8) << 20
+        );
 }

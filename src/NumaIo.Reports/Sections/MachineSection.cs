@@ -1,4 +1,5 @@
 using NumaIo.Analysis;
+using NumaIo.Analysis.Doctor;
 using NumaIo.Model.Campaigns;
 using NumaIo.Model.Machines;
 using NumaIo.Model.Results;
@@ -13,27 +14,46 @@ internal static class MachineSection
 {
     private sealed record Fact(string Name, string? Value);
 
-    public static Section? Of(CampaignAnalysis analysis) => analysis.Record.Boots.Count == 0 ? null : Section.Of("machine", "Machine", new
-    {
-        Boots = analysis.Record.Boots.Select(boot => new
-        {
-            Title = Labels.Join($"Boot {boot.Number}", boot.NumaProfile, boot.SeenAt == default ? null : Labels.Date(boot.SeenAt)),
-            boot.Machine.Synthetic,
-            boot.MachineFile,
-            Facts = Facts(boot).Where(fact => !string.IsNullOrEmpty(fact.Value)).ToList(),
-            boot.Warnings,
-            Unknowns = boot.Machine.Unknowns.Concat(boot.Facts?.Unknowns ?? []).ToList(),
-            Drives = Drives(boot.Machine),
-        }).ToList(),
-    });
+    public static Section? Of(CampaignAnalysis analysis) =>
+        analysis.Record.Boots.Count == 0
+            ? null
+            : Section.Of(
+                "machine",
+                "Machine",
+                new
+                {
+                    Boots = analysis
+                        .Record.Boots.Select(boot => new
+                        {
+                            Title = Labels.Join(
+                                $"Boot {boot.Number}",
+                                boot.NumaProfile,
+                                boot.SeenAt == default ? null : Labels.Date(boot.SeenAt)
+                            ),
+                            boot.Machine.Synthetic,
+                            boot.MachineFile,
+                            Facts = Facts(
+                                    boot,
+                                    analysis.Points.SelectMany(point => point.Drives).Select(drive => drive.Target)
+                                )
+                                .Where(fact => !string.IsNullOrEmpty(fact.Value))
+                                .ToList(),
+                            boot.Warnings,
+                            Unknowns = boot.Machine.Unknowns.Concat(boot.Facts?.Unknowns ?? []).ToList(),
+                            Drives = Drives(boot.Machine),
+                        })
+                        .ToList(),
+                }
+            );
 
     public static string? Engine(EngineIdentity? engine) =>
         engine is null ? null : $"{(engine.Kind == EngineKind.Diskspd ? "DiskSpd" : "fio")} {engine.Version}".TrimEnd();
 
     // An import fills these with placeholders.
-    private static bool Lacks(this Machine machine, string what) => machine.Unknowns.Any(unknown => unknown.What == what);
+    private static bool Lacks(this Machine machine, string what) =>
+        machine.Unknowns.Any(unknown => unknown.What == what);
 
-    private static Fact[] Facts(Boot boot)
+    private static Fact[] Facts(Boot boot, IEnumerable<Target> targets)
     {
         var host = boot.Machine.Host;
         return
@@ -42,7 +62,12 @@ internal static class MachineSection
             new("Description", boot.Machine.Description),
             new("System", $"{host.SystemVendor} {host.SystemModel}".Trim()),
             new("BIOS", host.BiosVersion),
-            new("Operating system", boot.Machine.Lacks("operating system") ? null : $"{host.Os} {host.OsVersion ?? (host.OsBuild is { } build ? $"build {build}" : "")}".Trim()),
+            new(
+                "Operating system",
+                boot.Machine.Lacks("operating system")
+                    ? null
+                    : $"{host.Os} {host.OsVersion ?? (host.OsBuild is { } build ? $"build {build}" : "")}".Trim()
+            ),
             new("Processor", host.CpuModel),
             new("Topology", Topology(boot.Machine)),
             new("NUMA profile", boot.NumaProfile ?? "not known"),
@@ -51,45 +76,63 @@ internal static class MachineSection
             new("Hypervisor", Hypervisor(boot.Facts)),
             new("Virtualisation-based security", Either(boot.Facts?.Vbs, "running", "off")),
             new("Native NVMe setting", Either(boot.Facts?.NativeNvmeRequested, "on", "not set")),
+            new("Filter drivers on the targets", string.Join("; ", FilterDrivers.Describe(boot, targets))),
             new("Elevated", Either(boot.Facts?.Elevated, "yes", "no")),
-            new("Other load at the start", boot.Facts?.BackgroundCpus is { } cpus ? $"{Display.Number(cpus, 1)} CPUs" : null),
+            new(
+                "Other load at the start",
+                boot.Facts?.BackgroundCpus is { } cpus ? $"{Display.Number(cpus, 1)} CPUs" : null
+            ),
         ];
     }
 
-    private static string? Either(bool? value, string yes, string no) => value switch { true => yes, false => no, null => null };
+    private static string? Either(bool? value, string yes, string no) =>
+        value switch
+        {
+            true => yes,
+            false => no,
+            null => null,
+        };
 
-    private static string? Hypervisor(HostFacts? facts) => facts?.Hypervisor switch
-    {
-        HypervisorRole.None => "none",
-        HypervisorRole.Guest => Labels.Join("virtual machine", facts.HypervisorVendor),
-        HypervisorRole.Root => "Hyper-V root partition",
-        _ => null,
-    };
+    private static string? Hypervisor(HostFacts? facts) =>
+        facts?.Hypervisor switch
+        {
+            HypervisorRole.None => "none",
+            HypervisorRole.Guest => Labels.Join("virtual machine", facts.HypervisorVendor),
+            HypervisorRole.Root => "Hyper-V root partition",
+            _ => null,
+        };
 
     private static string Topology(Machine machine)
     {
         string Count(Func<Cpu, int> part, string noun) => Display.Count(machine.Cpus.DistinctBy(part).Count(), noun);
-        return machine.Cpus.Count == 0 ? "not known" : string.Join(", ", new[]
-        {
-            Count(cpu => cpu.Package, "package"),
-            Display.Count(machine.NodeIds().Count, "node"),
-            machine.Lacks("L3 domains") ? null : Count(cpu => cpu.L3, "L3 domain"),
-            Count(cpu => cpu.Core, "core"),
-            Display.Count(machine.Cpus.Count, "CPU") + (machine.HasSmt() ? " (SMT on)" : ""),
-            machine.Host.Os == OsKind.Windows ? Count(cpu => cpu.Group, "processor group") : null,
-        }.OfType<string>());
+        return machine.Cpus.Count == 0
+            ? "not known"
+            : string.Join(
+                ", ",
+                new[]
+                {
+                    Count(cpu => cpu.Package, "package"),
+                    Display.Count(machine.NodeIds().Count, "node"),
+                    machine.Lacks("L3 domains") ? null : Count(cpu => cpu.L3, "L3 domain"),
+                    Count(cpu => cpu.Core, "core"),
+                    Display.Count(machine.Cpus.Count, "CPU") + (machine.HasSmt() ? " (SMT on)" : ""),
+                    machine.Host.Os == OsKind.Windows ? Count(cpu => cpu.Group, "processor group") : null,
+                }.OfType<string>()
+            );
     }
 
-    private static Table Drives(Machine machine) => Table.Of(
-        machine.Drives,
-        ("Serial", drive => drive.Serial),
-        ("Model", drive => drive.Model),
-        ("Firmware", drive => drive.Firmware),
-        ("Path", drive => drive.Path),
-        ("Bus", drive => drive.Bus),
-        ("Capacity", drive => Cell.Of(drive.CapacityBytes, Display.Capacity(drive.CapacityBytes))),
-        ("Node", drive => Cell.Of(drive.Node, drive.Node is null ? "unknown" : $"{drive.Node}")),
-        ("PCIe link", drive => drive.Pcie?.DescribeLink()),
-        ("Driver", drive => $"{drive.Driver} {drive.DriverVersion}".Trim()),
-        ("In use", drive => string.Join("; ", drive.InUse)));
+    private static Table Drives(Machine machine) =>
+        Table.Of(
+            machine.Drives,
+            ("Serial", drive => drive.Serial),
+            ("Model", drive => drive.Model),
+            ("Firmware", drive => drive.Firmware),
+            ("Path", drive => drive.Path),
+            ("Bus", drive => drive.Bus),
+            ("Capacity", drive => Cell.Of(drive.CapacityBytes, Display.Capacity(drive.CapacityBytes))),
+            ("Node", drive => Cell.Of(drive.Node, drive.Node is null ? "unknown" : $"{drive.Node}")),
+            ("PCIe link", drive => drive.Pcie?.DescribeLink()),
+            ("Driver", drive => $"{drive.Driver} {drive.DriverVersion}".Trim()),
+            ("In use", drive => string.Join("; ", drive.InUse))
+        );
 }

@@ -1,4 +1,5 @@
 using NumaIo.Engines;
+using NumaIo.Model.Health;
 using NumaIo.Model.Machines;
 using NumaIo.Model.Results;
 using NumaIo.Planning.Scheduling;
@@ -44,11 +45,19 @@ internal sealed class HealthCollector(
         return outcome with { Drives = [.. outcome.Drives.Select(WithHealth)], SystemLog = log };
     }
 
-    public override LoadOutcome Unknown(LoadOutcome outcome, string reason) =>
-        outcome with
-        {
-            SystemLog = new([], reason),
-        };
+    public override LoadOutcome Unknown(LoadOutcome outcome, string reason)
+    {
+        // Without a reading a drive would have no health verdict, and so could pass.
+        var nvme = load
+            .Drives.Select(drive => drive.Target)
+            .Where(IsRaw)
+            .Where(IsNvme)
+            .Select(target => target.Key)
+            .ToHashSet();
+        DriveResult WithUnknownHealth(DriveResult drive) =>
+            nvme.Contains(drive.Key) ? drive with { HealthAfter = HealthReading.Failed(reason) } : drive;
+        return outcome with { Drives = [.. outcome.Drives.Select(WithUnknownHealth)], SystemLog = new([], reason) };
+    }
 
     public override void Dispose()
     {

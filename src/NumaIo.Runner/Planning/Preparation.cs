@@ -87,7 +87,7 @@ public sealed record Preparation(Situation Situation, IEngine Engine, IReadOnlyL
         string[] runOnly =
         [
             .. request.Reboot ? [] : profile.RunProblems,
-            .. WriteGuard.Problems(request, plan),
+            .. WriteGuard.Problems(request, plan, offersClearing: measuring),
             .. ApplicationChecks.Problems(request, machine),
         ];
         string[] problems =
@@ -109,6 +109,7 @@ public sealed record Preparation(Situation Situation, IEngine Engine, IReadOnlyL
                 .. profile.Warnings,
                 .. plan.Warnings,
                 .. ValidationChecks.Warnings(campaign, plan),
+                .. ApplicationChecks.Warnings(campaign, machine),
                 .. measuring ? [] : runOnly,
             ],
         };

@@ -14,7 +14,8 @@ internal sealed class WriteGuard(RunRequest request, IHost host, Func<string, bo
     private bool _launched;
 
     /// <summary>Why this plan may not run, known before any I/O.</summary>
-    public static IEnumerable<string> Problems(RunRequest request, Plan plan)
+    /// <param name="offersClearing">Whether a problem may hold the command that blanks a disk.</param>
+    public static IEnumerable<string> Problems(RunRequest request, Plan plan, bool offersClearing = true)
     {
         if (plan.Written.Count > 0 && request.MachineFile is not null)
         {
@@ -26,7 +27,7 @@ internal sealed class WriteGuard(RunRequest request, IHost host, Func<string, bo
             yield return $"{target.Path} was not created by NumaIo, so it is only ever read. To write, name a file that does not exist yet.";
         }
 
-        foreach (var problem in Consent.Problems(request, plan))
+        foreach (var problem in Consent.Problems(request, plan, offersClearing))
         {
             yield return problem;
         }
@@ -56,7 +57,11 @@ internal sealed class WriteGuard(RunRequest request, IHost host, Func<string, bo
         foreach (var target in raw)
         {
             // A machine file is for hosts where the serial cannot be read, so there only another serial is evidence.
-            if (host.ReadSerial(target.Path) is var serial && serial != target.Serial && (serial is not null || request.MachineFile is null))
+            if (
+                host.ReadSerial(target.Path) is var serial
+                && serial != target.Serial
+                && (serial is not null || request.MachineFile is null)
+            )
             {
                 throw new DriveGoneException(target, serial, absent: serial is null && host.IsAbsent(target.Path));
             }
@@ -71,19 +76,36 @@ internal sealed class WriteGuard(RunRequest request, IHost host, Func<string, bo
         var inspected = raw.ConvertAll(target => (Target: target, Disk: host.InspectDrive(target.Path)));
         var looks = inspected.ConvertAll(look => (look.Target, look.Disk, Serial: host.ReadSerial(look.Target.Path)));
         var gone = looks.FindAll(look => _launched && IsSilent(look.Target, look.Disk, look.Serial));
-        Refuse(looks.Except(gone).Select(look => (look.Target, look switch
-        {
-            { Serial: null } => "no drive gives a serial there now",
-            _ when look.Serial != look.Target.Serial => $"the drive there is now {look.Serial}",
-            { Disk: null } => "its state cannot be read",
-            _ when look.Disk.Serial != look.Target.Serial => $"the drive there is now {look.Disk.Serial ?? "one without a serial"}",
-            { Disk.InUse.Count: > 0 } => $"it is now in use: {string.Join("; ", look.Disk.InUse)}",
-            _ when look.Disk.CapacityBytes != look.Target.SizeBytes => "its capacity has changed, so it may be another namespace",
-            _ => null,
-        })));
+        Refuse(
+            looks
+                .Except(gone)
+                .Select(look =>
+                    (
+                        look.Target,
+                        look switch
+                        {
+                            { Serial: null } => "no drive gives a serial there now",
+                            _ when look.Serial != look.Target.Serial => $"the drive there is now {look.Serial}",
+                            { Disk: null } => "its state cannot be read",
+                            _ when look.Disk.Serial != look.Target.Serial =>
+                                $"the drive there is now {look.Disk.Serial ?? "one without a serial"}",
+                            { Disk.InUse.Count: > 0 } => $"it is now in use: {string.Join("; ", look.Disk.InUse)}",
+                            _ when WriteProtection.Of(look.Disk) is { } protection => $"it is now {protection.State}",
+                            _ when look.Disk.CapacityBytes != look.Target.SizeBytes =>
+                                "its capacity has changed, so it may be another namespace",
+                            _ => null,
+                        }
+                    )
+                )
+        );
         if (gone.Count > 0)
         {
-            throw new DriveGoneException(gone[0].Target, serialFound: null, host.IsAbsent(gone[0].Target.Path), gone[0].Disk?.InUse);
+            throw new DriveGoneException(
+                gone[0].Target,
+                serialFound: null,
+                host.IsAbsent(gone[0].Target.Path),
+                gone[0].Disk?.InUse
+            );
         }
     }
 
@@ -94,25 +116,32 @@ internal sealed class WriteGuard(RunRequest request, IHost host, Func<string, bo
         && (disk?.Serial ?? target.Serial) == target.Serial
         && (disk?.InUse ?? []).All(reason => DriveUse.KindOf(reason) == DriveUse.Unreadable);
 
-    private string? WhyNotAllowed(Target target) => target.Kind switch
-    {
-        _ when request.MachineFile is not null => "a machine file cannot vouch for a write",
-        TargetKind.Raw => Consent.Covers(request, target.Serial) ? null : $"its serial is not in {Consent.Flag}",
-        TargetKind.Scratch when isOurs(target.Path) => null,
-        _ => "it is not a file that NumaIo created",
-    };
+    private string? WhyNotAllowed(Target target) =>
+        target.Kind switch
+        {
+            _ when request.MachineFile is not null => "a machine file cannot vouch for a write",
+            TargetKind.Raw => Consent.Covers(request, target.Serial) ? null : $"its serial is not in {Consent.Flag}",
+            TargetKind.Scratch when isOurs(target.Path) => null,
+            _ => "it is not a file that NumaIo created",
+        };
 
     private void Refuse(IEnumerable<(Target Target, string? Reason)> verdicts)
     {
-        var lines = string.Concat(verdicts.Where(verdict => verdict.Reason is not null)
-            .Select(verdict => $"\n  - {(verdict.Target.Serial is { } serial ? $"{serial} at " : "")}{verdict.Target.Path}: {verdict.Reason}"));
+        var lines = string.Concat(
+            verdicts
+                .Where(verdict => verdict.Reason is not null)
+                .Select(verdict =>
+                    $"\n  - {(verdict.Target.Serial is { } serial ? $"{serial} at " : "")}{verdict.Target.Path}: {verdict.Reason}"
+                )
+        );
         if (lines.Length > 0)
         {
             throw new NumaIoException(
                 "write-refused",
                 $"A write was refused before it began, and the campaign has stopped:{lines}\n"
-                + "Check the drives with numaio topology. The same command then goes on from here.",
-                _launched ? ExitCode.Failed : ExitCode.BadInput);
+                    + "Check the drives with numaio topology. The same command then goes on from here.",
+                _launched ? ExitCode.Failed : ExitCode.BadInput
+            );
         }
     }
 }

@@ -11,7 +11,15 @@ public class CheckupTests
 {
     private static readonly Machine Server = Synthetic
         .Machine(cores: 4, nodes: 2, drives: 2)
-        .WithDrives(drive => drive with { Driver = "stornvme", Pcie = drive.Pcie! with { InterruptVectors = 4 } });
+        .WithDrives(drive =>
+            drive with
+            {
+                Driver = "stornvme",
+                ReadOnly = false,
+                Filters = ["partmgr"],
+                Pcie = drive.Pcie! with { InterruptVectors = 4 },
+            }
+        );
 
     private static readonly HostFacts Facts = new()
     {
@@ -21,6 +29,7 @@ public class CheckupTests
         Hypervisor = HypervisorRole.None,
         BackgroundCpus = 0.1,
         RestartPending = false,
+        Volumes = [new([@"C:\"], "#0", [])],
     };
 
     private const string Topology = """
@@ -87,6 +96,12 @@ public class CheckupTests
             "interrupt-vectors",
             CheckStatus.Warning
         ),
+        ["S2 is offline"] = (WithS2(drive => drive with { Offline = true }), "drive-state", CheckStatus.Warning),
+        ["Scanner on S2"] = (
+            WithS2(drive => drive with { Filters = ["Scanner"] }),
+            "filter-drivers",
+            CheckStatus.Warning
+        ),
         ["may not use 4"] = (
             Of(Server with { Cpus = [.. Server.Cpus.Select(cpu => cpu with { Allowed = false })] }),
             "topology",
@@ -138,7 +153,7 @@ public class CheckupTests
     public void A_fit_host_passes_every_check_and_each_is_documented()
     {
         var page = File.ReadAllText(Repository.At("docs", "findings.md"));
-        Assert.Equal(13, Of().Checks.Count);
+        Assert.Equal(15, Of().Checks.Count);
         Assert.All(Of().Checks, check =>
             Assert.Equal(
                 (CheckStatus.Pass, true),

@@ -13,7 +13,8 @@ namespace NumaIo.Tests.Windows;
 internal sealed class SyntheticServer
 {
     public const string WindowsVolume = @"\\?\Volume{c}\";
-    public const string PageFiles = @"HKLM\SYSTEM\CurrentControlSet\Control\Session Manager\Memory Management|ExistingPageFiles";
+    public const string PageFiles =
+        @"HKLM\SYSTEM\CurrentControlSet\Control\Session Manager\Memory Management|ExistingPageFiles";
     public const string ClusterService = @"HKLM\SYSTEM\CurrentControlSet\Services\ClusSvc|Start";
 
     private readonly List<string> _volumes = [];
@@ -46,6 +47,7 @@ internal sealed class SyntheticServer
         Buffer($"{Disk(0)}|layout", "layout-gpt-windows");
         Answers[$"{Disk(0)}|signatures"] = ProbeResult.Of("partitioned: GPT");
         Text($@"DISK\3|{DeviceProperty.Service}", "nvmedisk");
+        Text($@"DISK\3|{DeviceProperty.Stack}", @"\Driver\partmgr", @"\Driver\nvmedisk", @"\Driver\stornvme");
         Fail($"{Disk(4)}|identify", 1);
         Buffer($"{Disk(4)}|adapter", "adapter-raid");
 
@@ -67,7 +69,8 @@ internal sealed class SyntheticServer
 
     public void Buffer(string key, string fixture) => Answers[key] = new(Compiled.Bytes(fixture));
 
-    public void Text(string key, params string[] values) => Answers[key] = new(Encoding.Unicode.GetBytes(string.Join('\0', values) + '\0'));
+    public void Text(string key, params string[] values) =>
+        Answers[key] = new(Encoding.Unicode.GetBytes(string.Join('\0', values) + '\0'));
 
     public void Number(string key, int value) => Answers[key] = new(BitConverter.GetBytes(value));
 
@@ -96,13 +99,17 @@ internal sealed class SyntheticServer
         Number(@"HKLM\SOFTWARE\Microsoft\Windows NT\CurrentVersion|UBR", 2700);
         Answers["host|name"] = ProbeResult.Of("SYNTHETIC");
         Answers["host|system-folder"] = ProbeResult.Of(@"C:\Windows\system32");
-        Text(@"HKLM\HARDWARE\DESCRIPTION\System\CentralProcessor\0|ProcessorNameString", "Synthetic 64-Core Processor     ");
+        Text(
+            @"HKLM\HARDWARE\DESCRIPTION\System\CentralProcessor\0|ProcessorNameString",
+            "Synthetic 64-Core Processor     "
+        );
         Text(@"HKLM\HARDWARE\DESCRIPTION\System\BIOS|SystemManufacturer", "Synthetic Inc.");
         Text(@"HKLM\HARDWARE\DESCRIPTION\System\BIOS|SystemProductName", "Server 1");
         Text(@"HKLM\HARDWARE\DESCRIPTION\System\BIOS|BIOSVersion", "2.4");
         for (var node = 0; node < 4; node++)
         {
             Answers[$"nodes|free-memory {node}"] = new(BitConverter.GetBytes((long)node << 34));
+            Buffer($"counters|node-mebibytes {node}", "counter-65536");
         }
     }
 
@@ -121,16 +128,28 @@ internal sealed class SyntheticServer
         Buffer($"{disk}|node", "numa-unknown");
         Buffer($"{disk}|layout", "layout-mbr-blank");
         Buffer($"{disk}|cluster", "cluster-no");
+        Buffer($"{disk}|attributes", "attributes-online");
+        Text($@"DISK\{number}|{DeviceProperty.Stack}", @"\Driver\partmgr", @"\Driver\Disk", @"\Driver\stornvme");
         Answers[$"{disk}|signatures"] = ProbeResult.Of("");
     }
 
     private void Controller(string id, string parent, string service, int subclass, int bus, int width = 4)
     {
         Device(
-            id, parent, (DeviceProperty.BaseClass, 1), (DeviceProperty.SubClass, subclass), (DeviceProperty.BusNumber, bus), (DeviceProperty.Address, 0),
-            (DeviceProperty.CurrentLinkSpeed, 3), (DeviceProperty.MaxLinkSpeed, 4), (DeviceProperty.CurrentLinkWidth, width), (DeviceProperty.MaxLinkWidth, 4),
-            (DeviceProperty.InterruptMessageMaximum, 129));
+            id,
+            parent,
+            (DeviceProperty.BaseClass, 1),
+            (DeviceProperty.SubClass, subclass),
+            (DeviceProperty.BusNumber, bus),
+            (DeviceProperty.Address, 0),
+            (DeviceProperty.CurrentLinkSpeed, 3),
+            (DeviceProperty.MaxLinkSpeed, 4),
+            (DeviceProperty.CurrentLinkWidth, width),
+            (DeviceProperty.MaxLinkWidth, 4),
+            (DeviceProperty.InterruptMessageMaximum, 129)
+        );
         Text($"{id}|{DeviceProperty.Service}", service);
+        Text($"{id}|{DeviceProperty.Stack}", $@"\Driver\{service}", @"\Driver\pci");
         Text($"{id}|{DeviceProperty.DriverVersion}", "10.0.20348.1");
     }
 

@@ -16,8 +16,27 @@ public class WindowsDiscoveryTests
         var host = _server.Discover().Host;
 
         Assert.Equal(
-            ("SYNTHETIC", 20348, "10.0.20348.2700", "Synthetic 64-Core Processor", 16L << 20, "Synthetic Inc.", "Server 1", "2.4"),
-            (host.Name, host.OsBuild!.Value, host.OsVersion, host.CpuModel, host.L3Bytes!.Value, host.SystemVendor, host.SystemModel, host.BiosVersion));
+            (
+                "SYNTHETIC",
+                20348,
+                "10.0.20348.2700",
+                "Synthetic 64-Core Processor",
+                16L << 20,
+                "Synthetic Inc.",
+                "Server 1",
+                "2.4"
+            ),
+            (
+                host.Name,
+                host.OsBuild!.Value,
+                host.OsVersion,
+                host.CpuModel,
+                host.L3Bytes!.Value,
+                host.SystemVendor,
+                host.SystemModel,
+                host.BiosVersion
+            )
+        );
     }
 
     [Theory]
@@ -49,6 +68,9 @@ public class WindowsDiscoveryTests
                 SectorBytes = 4096,
                 Driver = "stornvme",
                 DriverVersion = "10.0.20348.1",
+                Offline = false,
+                ReadOnly = false,
+                Filters = drive.Filters,
                 Pcie = new()
                 {
                     Address = "0000:43:00.0",
@@ -62,7 +84,8 @@ public class WindowsDiscoveryTests
                 },
                 InUse = drive.InUse,
             },
-            drive);
+            drive
+        );
         Assert.Empty(drive.InUse);
     }
 
@@ -72,9 +95,21 @@ public class WindowsDiscoveryTests
         var machine = _server.Discover();
 
         Assert.Equal(
-            ["#0 storahci   ", "#1 stornvme 1 0000:40:01.2 4", "#2 stornvme 1 0000:40:01.2 2", "#3 stornvme+nvmedisk 3 0001:80:03.1 4", "#4 iaVROC   "],
-            machine.Drives.Select(drive => $"{drive.Path} {drive.Driver} {drive.Node} {drive.Pcie!.UpstreamPort} {drive.Pcie.Width}"));
-        Assert.Equal(["node of drive #0", "serial of drive #4", "node of drive #4", "PCIe link of drive #4"], machine.Unknowns.Select(unknown => unknown.What));
+            [
+                "#0 storahci   ",
+                "#1 stornvme 1 0000:40:01.2 4",
+                "#2 stornvme 1 0000:40:01.2 2",
+                "#3 stornvme+nvmedisk 3 0001:80:03.1 4",
+                "#4 iaVROC   ",
+            ],
+            machine.Drives.Select(drive =>
+                $"{drive.Path} {drive.Driver} {drive.Node} {drive.Pcie!.UpstreamPort} {drive.Pcie.Width}"
+            )
+        );
+        Assert.Equal(
+            ["node of drive #0", "serial of drive #4", "node of drive #4", "PCIe link of drive #4"],
+            machine.Unknowns.Select(unknown => unknown.What)
+        );
     }
 
     [Theory]
@@ -117,16 +152,35 @@ public class WindowsDiscoveryTests
     {
         var server = new SyntheticServer("processors-2022-nps1-smt");
         server.Fail("nodes|free-memory 1", 87);
+        server.Fail("counters|node-mebibytes 1", 1);
         server.Answers["nodes|free-memory 2"] = new(new byte[8]);
+        server.Buffer("counters|node-mebibytes 2", "counter-0");
+        server.Buffer("counters|node-mebibytes 0", "counter-0");
 
-        Assert.Equal([new(0, 0), new NumaNode(3, 3L << 34)], server.Discover().Nodes);
+        Assert.Equal([new(0, 0), new NumaNode(3, 64L << 30)], server.Discover().Nodes);
+    }
+
+    [Fact]
+    public void A_node_whose_pages_are_all_on_standby_is_never_said_to_lack_memory()
+    {
+        _server.Answers["nodes|free-memory 0"] = _server.Answers["nodes|free-memory 1"] = new(new byte[8]);
+        _server.Fail("counters|node-mebibytes 1", 1);
+
+        var machine = _server.Discover();
+
+        Assert.Equal([new(0, 64L << 30), new NumaNode(1)], machine.Nodes.Take(2));
+        Assert.Contains(new("memory of node 1", "error 1"), machine.Unknowns);
     }
 
     [Theory]
     [InlineData("job-groups-some", "job-limits-other", "0:0-1 1:8-15")]
     [InlineData("job-groups-all", "job-limits-affinity", "1:4-7")]
     [InlineData("job-groups-all", "job-limits-other", "0:0-63 1:0-63")]
-    public void A_job_can_forbid_CPUs_but_the_group_that_a_process_starts_in_does_not(string groups, string limits, string allowed)
+    public void A_job_can_forbid_CPUs_but_the_group_that_a_process_starts_in_does_not(
+        string groups,
+        string limits,
+        string allowed
+    )
     {
         var server = new SyntheticServer("processors-2019-nps1-smt");
         server.Number("job|member", 1);

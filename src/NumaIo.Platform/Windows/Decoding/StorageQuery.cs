@@ -26,13 +26,31 @@ internal static class StorageQuery
 
     public static byte[] For(StorageProperty property) => Words(12, (int)property, StandardQuery);
 
-    public static byte[] IdentifyController() => Words(
-        8 + ProtocolDataBytes + IdentifyBytes,
-        (int)StorageProperty.AdapterProtocolSpecific, StandardQuery, ProtocolNvme, DataTypeIdentify, IdentifyCnsController, 0, ProtocolDataBytes, IdentifyBytes);
+    public static byte[] IdentifyController(StorageProperty property = StorageProperty.AdapterProtocolSpecific) =>
+        Words(
+            8 + ProtocolDataBytes + IdentifyBytes,
+            (int)property,
+            StandardQuery,
+            ProtocolNvme,
+            DataTypeIdentify,
+            IdentifyCnsController,
+            0,
+            ProtocolDataBytes,
+            IdentifyBytes
+        );
 
-    public static byte[] HealthLog(StorageProperty property) => Words(
-        8 + ProtocolDataBytes + HealthLogDecoder.Bytes,
-        (int)property, StandardQuery, ProtocolNvme, DataTypeLogPage, HealthLogDecoder.Page, 0, ProtocolDataBytes, HealthLogDecoder.Bytes);
+    public static byte[] HealthLog(StorageProperty property) =>
+        Words(
+            8 + ProtocolDataBytes + HealthLogDecoder.Bytes,
+            (int)property,
+            StandardQuery,
+            ProtocolNvme,
+            DataTypeLogPage,
+            HealthLogDecoder.Page,
+            0,
+            ProtocolDataBytes,
+            HealthLogDecoder.Bytes
+        );
 
     private static byte[] Words(int length, params int[] words)
     {

@@ -26,6 +26,8 @@ internal readonly record struct DeviceProperty(Guid Set, uint Id)
 
     public static DeviceProperty NumaNode { get; } = new(new(Numa), 3);
 
+    public static DeviceProperty Stack { get; } = new(new(Numa), 14);
+
     public static DeviceProperty BaseClass { get; } = new(new(Pci), 3);
 
     public static DeviceProperty SubClass { get; } = new(new(Pci), 4);

@@ -7,6 +7,7 @@ internal enum Ioctl : uint
     StorageQueryProperty = 0x2D1400,
     DiskGetDriveGeometryEx = 0x700A0,
     DiskGetDriveLayoutEx = 0x70050,
+    DiskGetDiskAttributes = 0x700F0,
     DiskGetClusterInfo = 0x70214,
     VolumeGetVolumeDiskExtents = 0x560000,
     ScsiGetAddress = 0x41018,

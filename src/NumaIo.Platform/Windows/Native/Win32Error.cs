@@ -14,6 +14,7 @@ internal static class Win32Error
     public const int DeviceDoesNotExist = 55;
     public const int InsufficientBuffer = 122;
     public const int MoreData = 234;
+    public const int NoMoreItems = 259;
     public const int NoSuchDevice = 433;
     public const int NoMediaInDrive = 1112;
     public const int DeviceNotConnected = 1167;
