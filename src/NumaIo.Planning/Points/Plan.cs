@@ -46,4 +46,7 @@ public sealed record PlanContext
 
     /// <summary>The target keys, in the order fixed at the campaign's first boot. Null at that boot.</summary>
     public IReadOnlyList<string>? FixedOrder { get; init; }
+
+    /// <summary>The plan is of a machine file and will not be run, so its drives need no serials.</summary>
+    public bool IsOnPaper { get; init; }
 }

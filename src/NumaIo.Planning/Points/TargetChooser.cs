@@ -9,7 +9,9 @@ internal sealed class TargetChooser(Machine machine, NodeMap map, PlanNotes note
 {
     private static readonly StringComparer Serials = StringComparer.OrdinalIgnoreCase;
 
-    private readonly ILookup<string, Drive> bySerial = machine
+    private bool byPath;
+
+    private ILookup<string, Drive> bySerial = machine
         .Drives.Where(drive => !string.IsNullOrWhiteSpace(drive.Serial))
         .ToLookup(drive => drive.Serial!.Trim(), Serials);
 
@@ -42,6 +44,16 @@ internal sealed class TargetChooser(Machine machine, NodeMap map, PlanNotes note
             return Named(order, serial =>
                 $"Drive {serial} was here when the campaign began and is missing now. "
                 + "Put it back, or start again in a new results folder."
+            );
+        }
+
+        var nvme = machine.Drives.Where(drive => drive.IsNvme).ToList();
+        if (context.IsOnPaper && nvme.Count > 0 && nvme.TrueForAll(drive => string.IsNullOrWhiteSpace(drive.Serial)))
+        {
+            byPath = true;
+            bySerial = machine.Drives.ToLookup(drive => drive.Serial?.Trim() ?? drive.Path, Serials);
+            notes.Warnings.Add(
+                "The machine file gives no serial numbers, so drives are planned by path. A run needs the serials: start it on the server itself, without --machine."
             );
         }
 
@@ -78,6 +90,7 @@ internal sealed class TargetChooser(Machine machine, NodeMap map, PlanNotes note
             { InUse.Count: > 0 } => $"in use: {string.Join("; ", drive.InUse)}",
             { IsNvme: false } => $"not NVMe: its bus is {drive.Bus ?? "unknown"}",
             { CapacityBytes: <= 0 } => "it has no capacity",
+            _ when byPath => null,
             _ when string.IsNullOrWhiteSpace(drive.Serial) => "it has no serial number to find it by after a restart",
             _ when bySerial[drive.Serial.Trim()].Count() > 1 =>
                 "another disk has the same serial number, as namespaces of one drive do",
@@ -148,20 +161,20 @@ internal sealed class TargetChooser(Machine machine, NodeMap map, PlanNotes note
 
     private List<ChosenTarget> FilesInOrder(List<ChosenTarget> files, IReadOnlyList<string> order)
     {
-        var byPath = files.ToDictionary(file => file.Target.Key, Paths);
+        var byKey = files.ToDictionary(file => file.Target.Key, Paths);
         notes.Problems.AddRange(
             order
-                .Where(path => !byPath.ContainsKey(path))
+                .Where(path => !byKey.ContainsKey(path))
                 .Select(path =>
                     $"File {path} was a target when the campaign began and is not now. Use the same files, or start again in a new results folder."
                 )
         );
         notes.LeftOut.AddRange(
-            byPath
+            byKey
                 .Keys.Except(order, Paths)
                 .Select(path => new LeftOutDrive(null, path, "it was not a target when the campaign began"))
         );
-        return [.. order.Distinct(Paths).Where(byPath.ContainsKey).Select(path => byPath[path])];
+        return [.. order.Distinct(Paths).Where(byKey.ContainsKey).Select(path => byKey[path])];
     }
 
     private static ChosenTarget Raw(Drive drive) =>

@@ -75,6 +75,7 @@ public sealed record Preparation(Situation Situation, IEngine Engine, IReadOnlyL
                 NumaProfile = profile.Name,
                 KnownProfiles = request.KnownProfiles,
                 Files = files.Targets,
+                IsOnPaper = !measuring && request.MachineFile is not null,
                 FixedOrder = FixedOrder(history, files.Targets),
             }
         );
