@@ -54,7 +54,7 @@ public static class HtmlReport
     private static string Subtitle(CampaignRecord record)
     {
         var boot = record.LastBoot;
-        var when = record.FinishedAt ?? record.Manifest.CreatedAt;
+        var when = record.Date;
         return Labels.Join(
             boot?.Machine.Host.Name,
             boot?.Machine.Host.CpuModel,

@@ -74,6 +74,13 @@ public sealed record CampaignRecord
 
     public bool HasFailures => FailedSteps.Any();
 
+    /// <summary>When the imported runs were made, as far as their reports tell. Empty for a measured folder.</summary>
+    public IEnumerable<DateTimeOffset?> ReportTimes =>
+        Runs.SelectMany(run => run.Imported?.Sources ?? []).Select(source => source.ReportedAt);
+
+    /// <summary>What a report is dated by. The default when it is unknown.</summary>
+    public DateTimeOffset Date => Manifest.Imported ? ReportTimes.Max() ?? default : FinishedAt ?? Manifest.CreatedAt;
+
     public Boot? LastBoot => Boots is [.., var last] ? last : null;
 
     public bool IsSynthetic => Boots.Any(boot => boot.Machine.Synthetic);

@@ -68,10 +68,7 @@ public static class FleetReport
         ];
 
         var analyses = fleet.Servers.Select(server => server.Analysis).OfType<CampaignAnalysis>().ToList();
-        var latest = analyses
-            .Select(analysis => analysis.Record.FinishedAt ?? analysis.Record.Manifest.CreatedAt)
-            .DefaultIfEmpty()
-            .Max();
+        var latest = analyses.Select(analysis => analysis.Record.Date).DefaultIfEmpty().Max();
         var subtitle = Labels.Join([
             .. analyses.Select(analysis => analysis.Record.Campaign.Name).Distinct(),
             latest == default ? null : Labels.Date(latest),

@@ -39,8 +39,11 @@ internal static class CommandsSection
     public static string Text(Launch launch, Shell shell) =>
         launch.Command.Count == 0 ? "(command not recorded)" : shell.Command(launch.Command);
 
-    public static string Text(ImportSource source) =>
-        $"{source.File}, run {source.Index}{(source.CommandLine is null ? "" : ": " + source.CommandLine)}";
+    public static string Text(ImportSource source)
+    {
+        var options = source.CommandLine ?? string.Join(' ', source.Workload.Traits.Options);
+        return $"{source.File}, run {source.Index}{(options.Length == 0 ? "" : ": " + options)}";
+    }
 
     private static List<string> Commands(PointSummary point, Shell shell) =>
         point.Runs[0].Imported is null
