@@ -17,13 +17,14 @@ public sealed partial class FolderImport : IDisposable
     private readonly ResultsWriter _results;
     private readonly List<Boot> _boots;
     private readonly List<RunStep> _steps;
-    private readonly ImportedPoints _points = new();
+    private readonly ImportedPoints _points;
 
-    private FolderImport(ResultsWriter results)
+    private FolderImport(ResultsFolder folder, ResultsWriter results)
     {
         _results = results;
         var record = results.Read();
         (_boots, _steps) = ([.. record.Boots], [.. record.Runs]);
+        _points = new(new KeptOptions(folder, _steps));
         _steps.ForEach(step => _points.Remember(step.Point, record.BootOf(step)));
     }
 
@@ -75,7 +76,7 @@ public sealed partial class FolderImport : IDisposable
                 );
             }
 
-            return new(results);
+            return new(folder, results);
         }
         catch
         {
@@ -132,7 +133,7 @@ public sealed partial class FolderImport : IDisposable
         }
 
         var boot = BootFor(group, numaProfile);
-        var point = _points.For(group, group.Workload, boot);
+        var point = _points.For(group, boot);
         if (DriveOptions.Telling(group, _steps.Find(step => step.Point.Id == point.Id)) is [_, ..] options)
         {
             return Add(group.With(options), numaProfile, warnings);

@@ -1,3 +1,4 @@
+using System.Diagnostics;
 using System.Text.RegularExpressions;
 using NumaIo.Model.Campaigns;
 using NumaIo.Model.Machines;
@@ -7,7 +8,7 @@ using NumaIo.Model.Results;
 namespace NumaIo.Import;
 
 /// <summary>Gives imported runs their points. Only runs of one set-up become repeats of each other.</summary>
-internal sealed partial class ImportedPoints
+internal sealed partial class ImportedPoints(KeptOptions kept)
 {
     private readonly List<(Point Point, Boot? Boot, string Series)> _known = [];
     private readonly SeriesNames _names = new();
@@ -22,8 +23,9 @@ internal sealed partial class ImportedPoints
 
     public int RunsOf(Point point) => _known.Count(known => known.Point.Id == point.Id);
 
-    public Point For(RunGroup group, WorkloadValues values, Boot boot)
+    public Point For(RunGroup group, Boot boot)
     {
+        var values = group.Workload;
         var placement = group.Runs.Select(run => run.Placement).Distinct().ToList() is [var only]
             ? only
             : Placement.Unknown;
@@ -31,12 +33,10 @@ internal sealed partial class ImportedPoints
             group,
             placement == Placement.Local ? boot.Machine.NodeIds().Cast<int?>().FirstOrDefault() : null
         );
-        var name = _names.For(values);
-
-        // Another host, engine, pinning or set of drives is another sweep, and gets a number after the workload's name.
-        for (var sweep = 1; ; sweep++)
+        foreach (
+            var workload in Workloads(values).Where(workload => _names.IsFree(workload) && kept.Fits(workload, values))
+        )
         {
-            var workload = Workload.From(sweep == 1 ? name : $"{name}.{sweep}", values);
             var point = new Point
             {
                 NumaProfile = boot.NumaProfile,
@@ -46,10 +46,7 @@ internal sealed partial class ImportedPoints
             };
             var series = point.Series();
             var others = _known.FindAll(known => known.Series == series);
-            if (
-                !_names.IsFree(workload)
-                || !others.TrueForAll(other => other.Point.Workload == workload && IsSameSetUp(other.Boot, boot))
-            )
+            if (!others.TrueForAll(other => other.Point.Workload == workload && IsSameSetUp(other.Boot, boot)))
             {
                 continue;
             }
@@ -67,6 +64,8 @@ internal sealed partial class ImportedPoints
                 return earlier ?? point;
             }
         }
+
+        throw new UnreachableException();
     }
 
     /// <summary>The drives' keys, in the order of the reports. Processes in different folders may have used the same relative path.</summary>
@@ -89,6 +88,22 @@ internal sealed partial class ImportedPoints
         !RawDevice().IsMatch(path) ? null
         : path[0] == '/' ? path
         : path.ToUpperInvariant().Replace(@"\\.\PHYSICALDRIVE", "#", StringComparison.Ordinal);
+
+    /// <summary>The workloads that a run could be filed under, in order of preference and without end.</summary>
+    private IEnumerable<Workload> Workloads(WorkloadValues values)
+    {
+        var plain = values.WithoutOptions();
+        var storedWithoutOptions = _known
+            .Select(known => known.Point.Workload)
+            .Where(workload => plain != values && workload.Known == plain);
+
+        // Another host, engine, pinning or set of drives is another sweep, and gets a number after the workload's name.
+        var name = _names.For(values);
+        var numbered = Enumerable
+            .Range(1, int.MaxValue)
+            .Select(sweep => Workload.From(sweep == 1 ? name : $"{name}.{sweep}", values));
+        return storedWithoutOptions.Distinct().Concat(numbered);
+    }
 
     private static List<PlacedTarget> Drives(RunGroup group, int? node) =>
         [

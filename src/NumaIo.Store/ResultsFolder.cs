@@ -39,6 +39,12 @@ public sealed class ResultsFolder(string path)
     public Progress? ReadProgress() =>
         Optional(() => JsonSerializer.Deserialize<Progress>(DurableFile.Read(At(Layout.Progress)), JsonFormat.Options));
 
+    /// <summary>What a step kept of a launch's standard output, counted from 0. Null when it is gone.</summary>
+    public string? OutputPath(Step step, int position) =>
+        At(Layout.Steps, Layout.StepFolder(step), $"{position + 1}.stdout") is var file && File.Exists(file)
+            ? file
+            : null;
+
     public void RequestStop() => File.WriteAllBytes(At(Layout.StopRequest), []);
 
     public void WriteReport(string html) => DurableFile.Replace(ReportPath, Encoding.UTF8.GetBytes(html));

@@ -74,12 +74,23 @@ public sealed partial record SetupDifference(string What, string Base, string Ne
                 "extra engine arguments",
                 measured is null ? null : string.Join(' ', measured.ExtraArguments.DefaultIfEmpty("none"))
             ),
+            ("engine options", Options(analysis)),
             (
                 "source",
                 record.Manifest.Imported ? "imported" : $"measured by NumaIo {record.Manifest.ToolVersion}".TrimEnd()
             ),
         ];
     }
+
+    private static string Options(CampaignAnalysis analysis) =>
+        string.Join(
+            ' ',
+            analysis
+                .Points.SelectMany(point => point.Point.Workload.Known.Traits.Options)
+                .Distinct()
+                .Order(StringComparer.Ordinal)
+                .DefaultIfEmpty("none")
+        );
 
     private static string Describe(EarlyStop? stop) =>
         stop is null

@@ -36,11 +36,13 @@ internal static class ImportCommand
         {
             var numaProfile = FolderImport.ProfileName(line.GetValue(profile));
             var folder = line.GetValue(output) is { } path ? PathOptions.Folder(path) : null;
-            var files = ImportFiles.Read(line.GetRequiredValue(names));
-            var warnings = files
-                .SelectMany(file => file.Runs)
-                .SelectMany(run => run.Warnings.Select(warning => $"{run.Name}: {warning}"))
-                .ToList();
+            List<string> warnings = [];
+            var files = ImportFiles.Read(line.GetRequiredValue(names), warnings);
+            warnings.AddRange(
+                files
+                    .SelectMany(file => file.Runs)
+                    .SelectMany(run => run.Warnings.Select(warning => $"{run.Name}: {warning}"))
+            );
             var groups = line.GetValue(concurrent) ? RunGroup.Together(files, warnings) : RunGroup.Apart(files);
             var filings = folder is null ? null : Save(folder, groups, numaProfile, warnings);
             warnings.ForEach(Terminal.Warning);

@@ -64,6 +64,11 @@ internal static class Invocation
         {
             NumaIoException known => known,
             OperationCanceledException => new("interrupted", "Stopped.", ExitCode.Interrupted),
+            OutOfMemoryException => new(
+                "out-of-memory",
+                "NumaIo ran out of memory. Give it fewer or smaller files at a time, or use a machine with more.",
+                ExitCode.Failed
+            ),
             IOException or UnauthorizedAccessException => new("io-error", failure.Message, ExitCode.Failed),
             _ when FileSizeLimit.Caused(failure) => new("io-error", FileSizeLimit.Reason, ExitCode.Failed),
             _ => new(

@@ -114,7 +114,7 @@ internal static class DiskSpdOptions
             ("IOPriority", var priority) => "-I" + priority,
             ("CompletionRoutines", _) => "-x",
             ("IoRing", _) => "-u",
-            ("IoRingBatchSize.Percent", _) => null,
+
 
             ("AffinityTraversal", "Cpu")
             or

@@ -50,7 +50,6 @@ internal static partial class DiskSpdTextOptions
         ("maxfilesize:", "MaxFileSize"),
         ("threadstridesize:", "ThreadStride"),
         ("weightinthreadpool:", "Weight"),
-        ("batchsize:", "IoRingBatchSize"),
         ("completiondepth:", "CompletionDepth"),
     ];
 
@@ -83,6 +82,7 @@ internal static partial class DiskSpdTextOptions
                     "FlushType",
                     groups["flush"].Value.Replace("withnodrain", "NoDrain")
                 ),
+                var groups when groups["batch"].Success => new("IoRingBatchSize", groups["batch"].Value),
                 _ => new("Throughput.unit", "IOPS"),
             };
         }
@@ -149,7 +149,7 @@ internal static partial class DiskSpdTextOptions
     private static partial Regex Amount();
 
     [GeneratedRegex(
-        "writebuffersource:'(?<source>.{1,300}?)'|flushmode:Flush(?<flush>ViewOfFile|NonVolatileMemory(withnodrain)?)|rate-limitedto[0-9]+IOPS"
+        "writebuffersource:'(?<source>.{1,300}?)'|flushmode:Flush(?<flush>ViewOfFile|NonVolatileMemory(withnodrain)?)|batchsize:(?<batch>[0-9]+%?)|rate-limitedto[0-9]+IOPS"
     )]
     private static partial Regex NamedValue();
 

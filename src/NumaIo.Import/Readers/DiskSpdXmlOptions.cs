@@ -47,7 +47,11 @@ internal static class DiskSpdXmlOptions
                     )
                 ),
             ],
-            "IoRing" => [new(name, "true"), .. element.Elements().SelectMany(Leaves)],
+            "IoRing" => [new(name, "true"), .. element.Elements().SelectMany(Settings)],
+            "IoRingBatchSize" =>
+            [
+                new(name, element.Value + ((string?)element.Attribute("Percent") == "false" ? "" : "%")),
+            ],
             _ => Leaves(element),
         };
     }

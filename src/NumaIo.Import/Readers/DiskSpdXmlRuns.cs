@@ -64,10 +64,13 @@ internal static partial class DiskSpdXmlRuns
         var whole = threads.Count == span.Threads && threads.Distinct().Count() == 1;
         var total = whole ? span.Measure() : null;
 
-        // Up to 2.0.17a only one processor group is read.
+        // Up to 2.0.17a only one processor group is read. XML that does not list the groups shows it only by the warning.
         var oneGroupOnly =
             span.MeanCpu?.Count < active.Count
-            || DiskSpdRuns.Key(messages).Contains(DiskSpdRuns.PartialCpuSign, StringComparison.Ordinal);
+            || (
+                active.Count == 0
+                && DiskSpdRuns.Key(messages).Contains(DiskSpdRuns.PartialCpuSign, StringComparison.Ordinal)
+            );
         var cpu = span.Cpu.Count > 0 && !oneGroupOnly && span.Cpu.Count == span.MeanCpu?.Count ? span.Cpu : null;
         var drives = Drives(report, span, total, active);
         var time = DiskSpdRuns.Time((string?)report.System?.Element("RunTime"));

@@ -39,19 +39,23 @@ public sealed record ImportedRun
     /// <summary>The part of the file that holds the run.</summary>
     public ReadOnlyMemory<char> Text { get; init; }
 
+    /// <summary>In place of <see cref="Text"/>, for a large file.</summary>
+    internal PackedText? Packed { get; init; }
+
     public string Name => Source.Index == 1 ? Source.File : $"{Source.File}, run {Source.Index}";
 
-    public ImportedRun Failed(string reason) => this with
-    {
-        Failure = reason,
-        Source = Source with { Iops = null, MeanLatencyMs = null, Cpu = null },
-        Total = null,
-        Loose = null,
-        Cpu = null,
-        Latency = null,
-        Warnings = [],
-        Drives = [.. Drives.Select(drive => drive with { Measurement = null })],
-    };
+    public ImportedRun Failed(string reason) =>
+        this with
+        {
+            Failure = reason,
+            Source = Source with { Iops = null, MeanLatencyMs = null, Cpu = null },
+            Total = null,
+            Loose = null,
+            Cpu = null,
+            Latency = null,
+            Warnings = [],
+            Drives = [.. Drives.Select(drive => drive with { Measurement = null })],
+        };
 }
 
 /// <param name="Cpus">Empty when unpinned or not told.</param>

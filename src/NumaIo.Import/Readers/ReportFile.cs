@@ -1,3 +1,4 @@
+using System.Text;
 using System.Text.RegularExpressions;
 using NumaIo.Engines.DiskSpd;
 using NumaIo.Model.Campaigns;
@@ -8,10 +9,76 @@ namespace NumaIo.Import.Readers;
 /// <summary>Finds every run in a file that somebody kept, whatever else it holds.</summary>
 public static partial class ReportFile
 {
+    private const int LargeFile = 8 << 20;
+
     /// <exception cref="FormatException">The file has no run that can be read. The message names the cause.</exception>
-    public static IReadOnlyList<ImportedRun> Read(string name, byte[] bytes)
+    public static IReadOnlyList<ImportedRun> Read(string name, byte[] bytes) => Read(name, new MemoryStream(bytes));
+
+    public static IReadOnlyList<ImportedRun> Read(string name, Stream file) =>
+        TryRead(name, file, out var whyNone) ?? throw new FormatException(whyNone);
+
+    /// <summary>Null when the file holds no report at all. A damaged report still throws.</summary>
+    internal static IReadOnlyList<ImportedRun>? TryRead(string name, Stream file, out string? whyNone)
     {
-        var text = Unquoted(Colour().Replace(Charset.Decode(bytes), ""));
+        var isLarge = file.Length > LargeFile;
+        using var reader = Charset.Open(file);
+        var (runs, text) = isLarge ? LargeLog.Read(reader, Cleaned, RunsIn) : Whole(reader);
+        if (runs.Count == 0 && DiskSpdRuns.Cause(text) is { } cause)
+        {
+            runs.Add(
+                new ImportedRun
+                {
+                    Source = new() { File = name, Engine = EngineKind.Diskspd },
+                    Machine = ImportedMachines.DiskSpd(null),
+                    Text = text.AsMemory(),
+                }.Failed($"DiskSpd failed: {cause}")
+            );
+        }
+
+        whyNone = runs.Count == 0 ? Unreadable.Why(text) : null;
+        if (whyNone is not null)
+        {
+            return null;
+        }
+
+        if (runs.TrueForAll(run => run.Failure == DiskSpdTextRuns.CutShort))
+        {
+            throw new FormatException(DiskSpdTextRuns.CutShort + " Copy the whole report.");
+        }
+
+        return
+        [
+            .. runs.Select(
+                (run, position) =>
+                    run with
+                    {
+                        Source = run.Source with { File = name, Index = position + 1 },
+                        Warnings = [.. run.Warnings, .. GuessedName(run, reader.CurrentEncoding)],
+                    }
+            ),
+        ];
+    }
+
+    // A few letters are too little to tell one code page from another.
+    private static IEnumerable<string> GuessedName(ImportedRun run, Encoding encoding) =>
+        run
+            .Source.Targets.Append(run.Source.Host ?? "")
+            .Where(name => encoding.IsSingleByte && !Ascii.IsValid(name))
+            .Take(1)
+            .Select(name =>
+                $"the file does not name its code page, so '{name}' was read as Windows-{encoding.CodePage}, which is a guess. If the name is wrong, save the file as UTF-8. The figures are not affected."
+            );
+
+    private static (List<ImportedRun> Runs, string Text) Whole(StreamReader reader)
+    {
+        var text = Cleaned(reader.ReadToEnd());
+        return (RunsIn(text), text);
+    }
+
+    private static string Cleaned(string text) => Unquoted(Colour().Replace(text.TrimStart('\uFEFF'), ""));
+
+    private static List<ImportedRun> RunsIn(string text)
+    {
         var runs = new List<ImportedRun>();
         var done = 0;
         while (text.IndexOf(DiskSpdXmlReader.Opening, done, StringComparison.Ordinal) is >= 0 and var start)
@@ -27,28 +94,7 @@ public static partial class ReportFile
         }
 
         runs.AddRange(OutsideXml(text[done..]));
-        if (runs.Count == 0 && DiskSpdRuns.Cause(text) is { } cause)
-        {
-            runs.Add(
-                new ImportedRun
-                {
-                    Source = new() { File = name, Engine = EngineKind.Diskspd },
-                    Machine = ImportedMachines.DiskSpd(null),
-                    Text = text.AsMemory(),
-                }.Failed($"DiskSpd failed: {cause}")
-            );
-        }
-
-        return runs.TrueForAll(run => run.Failure == DiskSpdTextRuns.CutShort)
-            ? throw new FormatException(
-                runs.Count > 0 ? DiskSpdTextRuns.CutShort + " Copy the whole report." : Unreadable.Why(text)
-            )
-            :
-            [
-                .. runs.Select(
-                    (run, position) => run with { Source = run.Source with { File = name, Index = position + 1 } }
-                ),
-            ];
+        return runs;
     }
 
     private static IEnumerable<ImportedRun> OutsideXml(string text) =>

@@ -10,14 +10,21 @@ public static class Charset
 
     public static string Decode(byte[] bytes)
     {
-        var detection = CharsetDetector.DetectFromStream(new MemoryStream(bytes));
-
         // ReadToEnd would hold a large file's text twice.
-        using var reader = new StreamReader(new MemoryStream(bytes), Chosen(detection));
-        reader.Peek();
+        using var reader = Open(new MemoryStream(bytes));
         var encoding = reader.CurrentEncoding;
         var start = bytes.AsSpan().StartsWith(encoding.Preamble) ? encoding.Preamble.Length : 0;
         return encoding.GetString(bytes.AsSpan(start)).TrimStart('\uFEFF');
+    }
+
+    /// <summary>A reader whose encoding is settled. One of a byte to a letter is a guess.</summary>
+    public static StreamReader Open(Stream stream)
+    {
+        var detection = CharsetDetector.DetectFromStream(stream);
+        stream.Position = 0;
+        var reader = new StreamReader(stream, Chosen(detection));
+        reader.Peek();
+        return reader;
     }
 
     /// <summary>The detector takes such a file for one byte to a letter, which leaves a zero beside each.</summary>
