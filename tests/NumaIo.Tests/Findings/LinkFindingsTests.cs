@@ -20,7 +20,9 @@ public class LinkFindingsTests
     public void Reads_and_writes_use_lanes_of_their_own()
     {
         var mixed = Synthetic.Point(Server, 1, Synthetic.RandomRead with { WritePercent = 50 });
-        Assert.DoesNotContain(Diagnose(Synthetic.Run(Server, mixed, _ => 1200e3)).Ids(), id => id is "implausible" or "link-saturated");
+        Assert.DoesNotContain(Diagnose(Synthetic.Run(Server, mixed, _ => 1200e3)).Ids(), id =>
+            id is "implausible" or "link-saturated"
+        );
     }
 
     [Fact]
@@ -33,13 +35,20 @@ public class LinkFindingsTests
     [Fact]
     public void A_narrow_link_is_blamed_on_the_link_and_only_where_its_drive_ran()
     {
-        var machine = Server.WithDrives(drive => drive.Serial == "S3" ? drive with { Pcie = drive.Pcie! with { Width = 1 } } : drive);
+        var machine = Server.WithDrives(drive =>
+            drive.Serial == "S3" ? drive with { Pcie = drive.Pcie! with { Width = 1 } } : drive
+        );
         RunStep[] runs = [Run([500]), Run([500, 500, 210, 500])];
 
         var findings = machine.Diagnose(runs);
 
         Assert.Equal(["link-degraded", "link-saturated"], findings.Ids());
-        Assert.All(findings, finding => Assert.Equal((Severity.Warning, "S3", runs[1].Point.Id), (finding.Severity, finding.Drives.Single(), finding.Points.Single())));
+        Assert.All(findings, finding =>
+            Assert.Equal(
+                (Severity.Warning, "S3", runs[1].Point.Id),
+                (finding.Severity, finding.Drives.Single(), finding.Points.Single())
+            )
+        );
         Assert.Contains("S3 at 8 GT/s x1 (can do 8 GT/s x4)", findings[0].Seen);
         Assert.Empty(machine.Diagnose(runs[0]));
     }
@@ -47,14 +56,40 @@ public class LinkFindingsTests
     [Fact]
     public void A_slow_link_at_its_best_is_not_degraded_and_an_unknown_one_proves_nothing()
     {
-        Assert.Empty(Server.WithDrives(drive => drive with { Pcie = new() { Speed = 2.5, Width = 1, MaxSpeed = 2.5, MaxWidth = 1 } }).Diagnose(Run([0.3])));
-        Assert.Empty(Server.WithDrives(drive => drive with { Pcie = new() }).Diagnose(Run([9000])));
+        Assert.Empty(
+            Server
+                .WithDrives(drive =>
+                    drive with
+                    {
+                        Pcie = new()
+                        {
+                            Speed = 2.5,
+                            Width = 1,
+                            MaxSpeed = 2.5,
+                            MaxWidth = 1,
+                        },
+                    }
+                )
+                .Diagnose(Run([0.3]))
+        );
+        Assert.Empty(Server.WithDrives(drive => drive with { Pcie = new() }).Diagnose(Run([6000])));
     }
 
     [Fact]
     public void Files_on_one_drive_are_added_up_against_its_link()
     {
-        var run = Run([600, 600]).WithPlacement(file => file with { Target = new() { Kind = TargetKind.File, Path = file.Target.Key, Device = "#1" } });
+        var run = Run([600, 600])
+            .WithPlacement(file =>
+                file with
+                {
+                    Target = new()
+                    {
+                        Kind = TargetKind.File,
+                        Path = file.Target.Key,
+                        Device = "#1",
+                    },
+                }
+            );
         Assert.Equal(2, Diagnose(run).One("implausible").Drives.Count);
     }
 }

@@ -23,7 +23,7 @@ public class LargeLogTests
         foreach (var (report, position) in order.Select((report, position) => (report, position)))
         {
             log.Insert(log.Length, "waiting for the next test to start\n", position == 40 ? 200_000 : 2000)
-                .AppendLine(reports[report]);
+                .AppendLine(reports[report].Replace("1767261600", $"{1767261600 + (100 * position)}"));
         }
 
         var runs = Read(log.ToString());
