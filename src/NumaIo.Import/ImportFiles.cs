@@ -77,7 +77,7 @@ public static class ImportFiles
     private static FileStream Open(string path)
     {
         // A report may still be open in the shell that is saving it.
-        var file = new FileStream(path, FileMode.Open, FileAccess.Read, FileShare.ReadWrite, bufferSize: 1 << 16);
+        var file = new FileStream(path, FileMode.Open, FileAccess.Read, FileShare.ReadWrite);
         if (file.CanSeek && file.Length <= LargestFile)
         {
             return file;

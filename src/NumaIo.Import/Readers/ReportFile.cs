@@ -20,9 +20,7 @@ public static partial class ReportFile
     /// <summary>Null when the file holds no report at all. A damaged report still throws.</summary>
     internal static IReadOnlyList<ImportedRun>? TryRead(string name, Stream file, out string? whyNone)
     {
-        var isLarge = file.Length > LargeFile;
-        using var reader = Charset.Open(file);
-        var (runs, text) = isLarge ? LargeLog.Read(reader, Cleaned, RunsIn) : Whole(reader);
+        var (runs, text, encoding) = file.Length > LargeFile ? InPieces(file) : Whole(file);
         if (runs.Count == 0 && DiskSpdRuns.Cause(text) is { } cause)
         {
             runs.Add(
@@ -53,7 +51,7 @@ public static partial class ReportFile
                     run with
                     {
                         Source = run.Source with { File = name, Index = position + 1 },
-                        Warnings = [.. run.Warnings, .. GuessedName(run, reader.CurrentEncoding)],
+                        Warnings = [.. run.Warnings, .. GuessedName(run, encoding)],
                     }
             ),
         ];
@@ -69,10 +67,22 @@ public static partial class ReportFile
                 $"the file does not name its code page, so '{name}' was read as Windows-{encoding.CodePage}, which is a guess. If the name is wrong, save the file as UTF-8. The figures are not affected."
             );
 
-    private static (List<ImportedRun> Runs, string Text) Whole(StreamReader reader)
+    private static (List<ImportedRun> Runs, string Text, Encoding Encoding) InPieces(Stream file)
     {
-        var text = Cleaned(reader.ReadToEnd());
-        return (RunsIn(text), text);
+        using var reader = Charset.Open(file);
+        var (runs, text) = LargeLog.Read(reader, Cleaned, RunsIn);
+        return (runs, text, reader.CurrentEncoding);
+    }
+
+    private static (List<ImportedRun> Runs, string Text, Encoding Encoding) Whole(Stream file)
+    {
+        var bytes = GC.AllocateUninitializedArray<byte>((int)file.Length);
+        file.ReadExactly(bytes);
+
+        // Nearly every report is ASCII, and detecting that takes about half as long as reading the report.
+        var encoding = Ascii.IsValid(bytes) ? Encoding.UTF8 : Charset.Of(bytes);
+        var text = Cleaned(encoding.GetString(bytes));
+        return (RunsIn(text), text, encoding);
     }
 
     private static string Cleaned(string text) => Unquoted(Colour().Replace(text.TrimStart('\uFEFF'), ""));

@@ -11,10 +11,15 @@ public static class Charset
     public static string Decode(byte[] bytes)
     {
         // ReadToEnd would hold a large file's text twice.
-        using var reader = Open(new MemoryStream(bytes));
-        var encoding = reader.CurrentEncoding;
+        var encoding = Of(bytes);
         var start = bytes.AsSpan().StartsWith(encoding.Preamble) ? encoding.Preamble.Length : 0;
         return encoding.GetString(bytes.AsSpan(start)).TrimStart('\uFEFF');
+    }
+
+    public static Encoding Of(byte[] bytes)
+    {
+        using var reader = Open(new MemoryStream(bytes));
+        return reader.CurrentEncoding;
     }
 
     /// <summary>A reader whose encoding is settled. One of a byte to a letter is a guess.</summary>
