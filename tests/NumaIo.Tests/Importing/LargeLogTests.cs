@@ -34,7 +34,7 @@ public class LargeLogTests
             runs.Select(run => run.Total!.IopsSeries)
         );
         Assert.All(runs.Skip(38).Take(6), run =>
-            Assert.Equal(run.Total!.Iops, One(Encoding.UTF8.GetString(run.Packed!.Bytes())).Total!.Iops)
+            Assert.Equal(run.Total!.Iops, Read(Encoding.UTF8.GetString(run.Packed!.Bytes()))[0].Total!.Iops)
         );
     }
 }
