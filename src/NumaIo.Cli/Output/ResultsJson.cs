@@ -24,7 +24,8 @@ internal static class ResultsJson
             Report = folder.ExistingReport,
             Host = record.LastBoot?.Machine.Host.Name,
             SyntheticMachine = record.IsSynthetic,
-            StartedAt = record.ReportTimes.Min() ?? (record.ManifestDamage is null ? record.Manifest.CreatedAt : (DateTimeOffset?)null),
+            StartedAt = record.ReportTimes.Min()
+                ?? (record.ManifestDamage is null ? record.Manifest.CreatedAt : (DateTimeOffset?)null),
             FinishedAt = record.ReportTimes.Max() ?? record.FinishedAt,
             Note = RestoreNotice.NoteOf(record, folder),
             Progress = ResultsOutput.ProgressOf(record, folder) is { } progress
