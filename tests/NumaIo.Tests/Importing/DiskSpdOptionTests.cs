@@ -1,3 +1,4 @@
+using NumaIo.Model.Campaigns;
 using static NumaIo.Tests.Importing.KeptReports;
 
 namespace NumaIo.Tests.Importing;
@@ -22,7 +23,6 @@ public class DiskSpdOptionTests
         "<MemoryMappedIo>true</MemoryMappedIo><FlushType>NonVolatileMemoryNoDrain</FlushType>",
         "memory mapped I/O enabled, flush mode: FlushNonVolatileMemory with no drain"
     )]
-    [InlineData("-SY", "<BypassIO>Full</BypassIO>", "using BypassIO (full bypass)")]
     [InlineData("-bsn", "<BufferSeparation>SystemDefault</BufferSeparation>", "buffer separation: system default")]
     [InlineData("", "<BufferSeparation>PDECacheLine</BufferSeparation>", "buffer separation: thread optimized (16MiB)")]
     [InlineData(
@@ -67,6 +67,24 @@ public class DiskSpdOptionTests
         Assert.All([text, Wrap(text, 37)], report =>
             Assert.Equal(options, string.Join(' ', One(report).Source.Workload.Traits.Options))
         );
+    }
+
+    [Fact]
+    public void IoRing_and_BypassIO_are_workload_keys_in_xml_and_text()
+    {
+        var xml = Text(TwoTargetsXml)
+            .Replace("<Weight>", "<BypassIO>Full</BypassIO><Weight>")
+            .Replace(
+                "<Warmup>",
+                "<IoRing><IoRingBatchSize>25</IoRingBatchSize><UseRegBuffer>true</UseRegBuffer></IoRing><Warmup>"
+            );
+        var text = Text(TwoTargetsText)
+            .Replace("IO priority", "using BypassIO (full bypass)\nIO priority")
+            .Replace("random seed", "using IoRing (batch size: 25%) with registered buffers\nrandom seed");
+        var workload = One(xml).Source.Workload;
+
+        Assert.Equal((true, BypassIo.Full), (workload.IoRing, workload.BypassIo));
+        Assert.Equal(workload, One(text).Source.Workload);
     }
 
     [Fact]
