@@ -68,6 +68,7 @@ public static class HtmlReport
         {
             analysis.Record.IsSynthetic ? "Synthetic data" : null,
             analysis.Record.State == CampaignState.Complete ? null : $"Unfinished: {analysis.Record.State.Word()}",
+            Occasions.Of(analysis.Record) is { } occasions ? $"Runs from {occasions}" : null,
             analysis.SharesOneDevice ? "Files on one device" : null,
             analysis.Record.Boots.Any(boot => boot.MachineFile is not null) ? "Corrected machine file" : null,
         }.OfType<string>();

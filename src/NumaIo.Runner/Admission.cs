@@ -71,7 +71,8 @@ public sealed class Admission : IDisposable
         }
 
         ThrowIfOtherCampaign(request, record);
-        if (request is { RetryFailed: true, AfterRestart: false } && record.HasFailures)
+        var retries = request is { RetryFailed: true, AfterRestart: false } && record.HasFailures;
+        if (retries || Growth.Adds(record.Manifest, request.Campaign))
         {
             return null;
         }
@@ -128,6 +129,13 @@ public sealed class Admission : IDisposable
                         DriveOrder = [.. preparation.Plan.Targets.Select(target => target.Key)],
                     }
                 );
+            }
+
+            if (history is not null && Growth.Adds(history.Manifest, request.Campaign))
+            {
+                // In this order, so that a kill cannot leave a folder that reads as complete without the new runs.
+                results.Begin();
+                results.WriteManifest(Growth.Apply(history.Manifest, request.Campaign));
             }
 
             return new Admission(request, host, machineLock, results, preparation, boot, history?.Boots ?? [])
@@ -249,7 +257,10 @@ public sealed class Admission : IDisposable
             );
         }
 
-        ThrowIfChanged(request, CampaignChanges.Between(record.Campaign, request.Campaign));
+        ThrowIfChanged(
+            request,
+            CampaignChanges.Between(Growth.Of(record.Manifest, request.Campaign), request.Campaign)
+        );
     }
 
     private static void ThrowIfChanged(RunRequest request, IReadOnlyList<string> changes)

@@ -30,6 +30,9 @@ public sealed class ResultsFolder(string path)
 
     public CampaignRecord Read() => new RecordReader(this).Read(IsRunning);
 
+    /// <summary>Null when there is none, or it is damaged.</summary>
+    public Manifest? ReadManifest() => Optional(() => (Manifest)SealedJson.Read(At(Layout.Manifest), typeof(Manifest)));
+
     /// <summary>The scratch files that a campaign here created and has not yet removed.</summary>
     public ScratchLedger ReadScratch() =>
         Optional(() => (ScratchLedger)SealedJson.Read(At(Layout.Scratch), typeof(ScratchLedger)))?.FollowedInto(Root)

@@ -14,16 +14,40 @@ internal static class PlanCommand
     {
         var campaign = CampaignOptions.Campaign();
         campaign.Arity = ArgumentArity.ExactlyOne;
-        var output = CampaignOptions.Text("--out", "DIR", "The results folder that run would be given, where scratch files go; nothing is written");
-        var command = new Command("plan", "Show a campaign's points, pinning, commands and time, without any I/O to its targets") { campaign, output };
+        var output = CampaignOptions.Text(
+            "--out",
+            "DIR",
+            "The results folder that run would be given, where scratch files go; nothing is written"
+        );
+        var commands = new Option<bool>("--commands")
+        {
+            Description = "In a terminal, show every point's pinning and commands, as redirected output does",
+        };
+        var command = new Command(
+            "plan",
+            "Show a campaign's points, pinning, commands and time, without any I/O to its targets"
+        )
+        {
+            campaign,
+            output,
+            commands,
+        };
         CampaignOptions.AddTo(command);
         return command.Does(line =>
         {
             var folder = PathOptions.Folder(line.GetValue(output) ?? ".");
-            var request = CampaignOptions.Request(line, line.GetValue(campaign), folder, forOtherMachine: line.GetValue(CampaignOptions.Machine) is not null);
+            var request = CampaignOptions.Request(
+                line,
+                line.GetValue(campaign),
+                folder,
+                forOtherMachine: line.GetValue(CampaignOptions.Machine) is not null
+            );
             var prepared = Preparation.ToShow(request, Hosts.Current);
             prepared.ThrowIfProblems();
-            var plan = prepared.Plan with { Warnings = [.. prepared.Plan.Warnings, .. Consent.Unused(request, prepared.Plan)] };
+            var plan = prepared.Plan with
+            {
+                Warnings = [.. prepared.Plan.Warnings, .. Consent.Unused(request, prepared.Plan)],
+            };
             prepared = prepared with { Situation = prepared.Situation with { Plan = plan } };
             if (line.WantsJson())
             {
@@ -31,7 +55,7 @@ internal static class PlanCommand
             }
             else
             {
-                new PlanOutput(prepared).Print();
+                new PlanOutput(prepared).Print(inFull: line.GetValue(commands) || Console.IsOutputRedirected);
             }
 
             return ExitCode.Done;

@@ -91,6 +91,7 @@ internal static class RunCommand
         {
             var request = Request(line, folder);
             using var progress = new ProgressDisplay(line.GetValue(Progress));
+            request = CampaignOptions.Grown(line, request, progress.Warn);
             measured =
                 Admission.AlreadyComplete(request) is { } record ? MeasureNothing(record, folder, progress)
                 : line.GetValue(Detached) ? new(HandOver(WithBmc(request, line), progress))

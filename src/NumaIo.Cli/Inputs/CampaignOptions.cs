@@ -1,6 +1,7 @@
 using System.CommandLine;
 using NumaIo.Model;
 using NumaIo.Model.Campaigns;
+using NumaIo.Planning.Scheduling;
 using NumaIo.Runner.Requests;
 using NumaIo.Store;
 
@@ -9,47 +10,118 @@ namespace NumaIo.Cli.Inputs;
 /// <summary>The argument and options that <c>plan</c> and <c>run</c> share.</summary>
 internal static class CampaignOptions
 {
-    public static Option<string> Machine { get; } = Text("--machine", "FILE", "A machine file, hwloc XML export, doctor bundle or built-in machine, in place of discovery");
+    public static Option<string> Machine { get; } =
+        Text(
+            "--machine",
+            "FILE",
+            "A machine file, hwloc XML export, doctor bundle or built-in machine, in place of discovery"
+        );
 
-    public static Option<string> EnginePath { get; } = Text("--engine-path", "FILE", "The DiskSpd or fio executable [default: NUMAIO_DISKSPD or NUMAIO_FIO, beside numaio, then PATH]");
+    public static Option<string> EnginePath { get; } =
+        Text(
+            "--engine-path",
+            "FILE",
+            "The DiskSpd or fio executable [default: NUMAIO_DISKSPD or NUMAIO_FIO, beside numaio, then PATH]"
+        );
 
-    private static Option<string> Scratch { get; } = Text("--scratch", "DIR", "Where scratch files and applications' working folders go [default for scratch files: the results folder]");
+    private static Option<string> Scratch { get; } =
+        Text(
+            "--scratch",
+            "DIR",
+            "Where scratch files and applications' working folders go [default for scratch files: the results folder]"
+        );
 
-    private static Option<string> NumaProfile { get; } = Text("--numa-profile", "NAME", "The NUMA profile that the machine is in, where its topology cannot tell");
+    private static Option<string> NumaProfile { get; } =
+        Text("--numa-profile", "NAME", "The NUMA profile that the machine is in, where its topology cannot tell");
 
-    private static Option<string[]> DriveCounts { get; } = List("--drive-counts", "1,2,4", "The numbers of drives to run together");
+    private static Option<string[]> DriveCounts { get; } =
+        List("--drive-counts", "1,2,4", "The numbers of drives to run together; run adds them to a folder's own");
 
-    private static Option<string[]> Drives { get; } = List("--drives", "SERIAL,...", "The drives to use, in place of the campaign's targets");
+    private static Option<string[]> Drives { get; } =
+        List("--drives", "SERIAL,...", "The drives to use, in place of the campaign's targets");
 
-    private static Option<string[]> NumaProfiles { get; } = List("--numa-profiles", "NAME|FILE,...", "The NUMA profiles to sweep: built-in names, or files of your own");
+    private static Option<string> DriveModel { get; } =
+        Text(
+            "--model",
+            "TEXT",
+            "Use the free NVMe drives whose model contains this, in place of the campaign's targets"
+        );
 
-    private static Option<string> Warmup { get; } = Text("--warmup", "TIME", "Load before each measurement, such as 30s");
+    private static Option<string[]> Threads { get; } =
+        List("--threads", "1,2,4", "Threads per drive, for every workload");
 
-    private static Option<string> Duration { get; } = Text("--duration", "TIME", "Measured time of each run, such as 4m");
+    private static Option<string[]> QueueDepth { get; } =
+        List("--queue-depth", "1,8,32", "Outstanding I/Os per thread, for every workload");
 
-    private static Option<string> Repeats { get; } = Text("--repeats", "N", "Runs of each point");
+    private static Option<string[]> NumaProfiles { get; } =
+        List("--numa-profiles", "NAME|FILE,...", "The NUMA profiles to sweep: built-in names, or files of your own");
 
-    private static Option<string> Engine { get; } = Text("--engine", "diskspd|fio", "The engine; the other system's is for plan only [default: DiskSpd on Windows, fio on Linux]");
+    private static Option<string> Warmup { get; } =
+        Text("--warmup", "TIME", "Load before each measurement, such as 30s");
 
-    private static Option<string[]> Spec { get; } = List("--spec", "FILE,...", "Judge the drives by these drive specs: files or built-in names");
+    private static Option<string> Duration { get; } =
+        Text("--duration", "TIME", "Measured time of each run, such as 4m");
 
-    private static Option<string[]> DestroyDataOn { get; } = List("--destroy-data-on", "SERIAL,...", "Allow writes to these drives, which destroys all that they hold");
+    private static Option<string> Repeats { get; } =
+        Text("--repeats", "N", "Runs of each point; run adds those that a folder lacks");
 
-    private static Option<bool> AllowCommands { get; } = new("--allow-commands") { Description = "Allow the campaign's applications to be started" };
+    private static Option<string> Engine { get; } =
+        Text(
+            "--engine",
+            "diskspd|fio",
+            "The engine; the other system's is for plan only [default: DiskSpd on Windows, fio on Linux]"
+        );
+
+    private static Option<string[]> Spec { get; } =
+        List("--spec", "FILE,...", "Judge the drives by these drive specs: files or built-in names");
+
+    private static Option<string[]> DestroyDataOn { get; } =
+        List("--destroy-data-on", "SERIAL,...", "Allow writes to these drives, which destroys all that they hold");
+
+    private static Option<bool> AllowCommands { get; } =
+        new("--allow-commands") { Description = "Allow the campaign's applications to be started" };
 
     public static Argument<string?> Campaign(string more = "") =>
-        new("CAMPAIGN") { Description = $"A campaign file, or one of {string.Join(", ", BuiltInProfiles.Names(BuiltInProfiles.Campaigns))}{more}" };
+        new("CAMPAIGN")
+        {
+            Description =
+                $"A campaign file, or one of {string.Join(", ", BuiltInProfiles.Names(BuiltInProfiles.Campaigns))}{more}",
+        };
 
-    public static Option<string> Text(string name, string value, string description) => new(name) { HelpName = value, Description = description };
+    public static Option<string> Text(string name, string value, string description) =>
+        new(name) { HelpName = value, Description = description };
 
     /// <summary>A list with commas, or the option repeated.</summary>
-    public static Option<string[]> List(string name, string value, string description) => new(name) { HelpName = value, Description = description };
+    public static Option<string[]> List(string name, string value, string description) =>
+        new(name) { HelpName = value, Description = description };
 
-    public static string? Joined(this ParseResult line, Option<string[]> list) => line.GetValue(list) is { Length: > 0 } words ? string.Join(',', words) : null;
+    public static string? Joined(this ParseResult line, Option<string[]> list) =>
+        line.GetValue(list) is { Length: > 0 } words ? string.Join(',', words) : null;
 
     public static void AddTo(Command command)
     {
-        foreach (var option in new Option[] { Drives, DriveCounts, Warmup, Duration, Repeats, NumaProfiles, NumaProfile, Engine, EnginePath, Scratch, Machine, Spec, DestroyDataOn, AllowCommands })
+        foreach (
+            var option in new Option[]
+            {
+                Drives,
+                DriveModel,
+                DriveCounts,
+                Threads,
+                QueueDepth,
+                Warmup,
+                Duration,
+                Repeats,
+                NumaProfiles,
+                NumaProfile,
+                Engine,
+                EnginePath,
+                Scratch,
+                Machine,
+                Spec,
+                DestroyDataOn,
+                AllowCommands,
+            }
+        )
         {
             command.Add(option);
         }
@@ -57,7 +129,12 @@ internal static class CampaignOptions
 
     /// <param name="campaignName">Null for the campaign that the folder holds.</param>
     /// <param name="forOtherMachine">True when paths in the campaign need not be this machine's.</param>
-    public static RunRequest Request(ParseResult line, string? campaignName, ResultsFolder folder, bool forOtherMachine = false)
+    public static RunRequest Request(
+        ParseResult line,
+        string? campaignName,
+        ResultsFolder folder,
+        bool forOtherMachine = false
+    )
     {
         var problems = new List<string>();
         var file = campaignName is null ? null : InputFiles.Find(campaignName, BuiltInProfiles.Campaigns, "campaign");
@@ -66,13 +143,17 @@ internal static class CampaignOptions
         {
             DriveCounts = line.Joined(DriveCounts),
             Drives = line.Joined(Drives),
+            DriveModel = line.GetValue(DriveModel),
+            Threads = line.Joined(Threads),
+            QueueDepth = line.Joined(QueueDepth),
             NumaProfiles = line.Joined(NumaProfiles),
             Warmup = line.GetValue(Warmup),
             Duration = line.GetValue(Duration),
             Repeats = line.GetValue(Repeats),
             Engine = line.GetValue(Engine),
         };
-        var profileFolder = overrides.NumaProfiles is null && file is not null ? file.Folder : Environment.CurrentDirectory;
+        var profileFolder =
+            overrides.NumaProfiles is null && file is not null ? file.Folder : Environment.CurrentDirectory;
         campaign = ProfileFiles.Resolve(overrides.Apply(campaign, problems), profileFolder, problems);
         return new RunRequest
         {
@@ -83,26 +164,59 @@ internal static class CampaignOptions
             EnginePath = line.GetValue(EnginePath),
             ScratchFolder = line.GetValue(Scratch),
             NumaProfile = line.GetValue(NumaProfile),
-            DestroyDataOn = line.Joined(DestroyDataOn)?.Split(',', StringSplitOptions.TrimEntries | StringSplitOptions.RemoveEmptyEntries) ?? [],
+            DestroyDataOn = line.Joined(DestroyDataOn)
+                ?.Split(',', StringSplitOptions.TrimEntries | StringSplitOptions.RemoveEmptyEntries)
+                ?? [],
             AllowCommands = line.GetValue(AllowCommands),
             KeptOptions = ToResume(line),
         };
     }
 
+    /// <summary>With the repeats and drive counts that the folder already has. Too low a <c>--repeats</c> stays, to be refused.</summary>
+    public static RunRequest Grown(ParseResult line, RunRequest request, Action<string> warn)
+    {
+        if (request.Folder.ReadManifest() is not { Imported: false } manifest)
+        {
+            return request;
+        }
+
+        var (asked, grown) = (request.Campaign, Growth.Of(manifest, request.Campaign));
+        var repeats = line.GetValue(Repeats) is null ? grown.Repeats : asked.Repeats;
+        if (repeats == grown.Repeats && Growth.Kept(manifest, asked) is { } kept)
+        {
+            warn(kept);
+        }
+
+        return request with
+        {
+            Campaign = asked with { Repeats = repeats, DriveCounts = grown.DriveCounts },
+        };
+    }
+
     // Full paths, since the later command may start in another folder.
     private static string[] ToResume(ParseResult line) =>
-    [
-        .. line.GetValue(Machine) is { } machine ? [Machine.Name, File.Exists(machine) ? Path.GetFullPath(machine) : machine] : Array.Empty<string>(),
-        .. line.GetValue(Scratch) is { } scratch ? [Scratch.Name, PathOptions.Folder(scratch).Root] : Array.Empty<string>(),
-        .. line.Joined(DestroyDataOn) is { } serials ? [DestroyDataOn.Name, serials] : Array.Empty<string>(),
-        .. line.GetValue(AllowCommands) ? [AllowCommands.Name] : Array.Empty<string>(),
-    ];
+        [
+            .. line.GetValue(Machine) is { } machine
+                ? [Machine.Name, File.Exists(machine) ? Path.GetFullPath(machine) : machine]
+                : Array.Empty<string>(),
+            .. line.GetValue(Scratch) is { } scratch
+                ? [Scratch.Name, PathOptions.Folder(scratch).Root]
+                : Array.Empty<string>(),
+            .. line.Joined(DestroyDataOn) is { } serials ? [DestroyDataOn.Name, serials] : Array.Empty<string>(),
+            .. line.GetValue(AllowCommands) ? [AllowCommands.Name] : Array.Empty<string>(),
+        ];
 
     private static Campaign ReadCampaign(InputFile file, bool forOtherMachine, List<string> problems)
     {
         var campaign = SpecFiles.Resolve(CampaignReader.Read(file.Bytes, file.Name, problems), file.Folder, problems);
         return forOtherMachine
             ? campaign
-            : ApplicationPaths.Resolve(campaign, file.Folder) with { Targets = campaign.Targets with { Files = [.. campaign.Targets.Files.Select(path => Path.GetFullPath(path, file.Folder))] } };
+            : ApplicationPaths.Resolve(campaign, file.Folder) with
+            {
+                Targets = campaign.Targets with
+                {
+                    Files = [.. campaign.Targets.Files.Select(path => Path.GetFullPath(path, file.Folder))],
+                },
+            };
     }
 }

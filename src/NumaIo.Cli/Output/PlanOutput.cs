@@ -57,31 +57,20 @@ internal sealed class PlanOutput(Preparation prepared)
             ),
         };
 
-    public void Print()
+    public void Print(bool inFull)
     {
         var campaign = _situation.Campaign;
         var machine = _situation.Machine;
         Terminal.Heading(
             $"{campaign.Name} on {machine.Host.Name ?? "this machine"}{(machine.Synthetic ? " (synthetic)" : "")}, NUMA profile {Plan.NumaProfile ?? "unknown"}"
         );
-        foreach (var point in Plan.Points)
+        if (inFull)
         {
-            Terminal.Line();
-            Terminal.Heading(point.Id);
-            foreach (var drive in point.Drives)
-            {
-                Terminal.Line($"  {Describe(drive)}{Mark(point, drive.Target)}");
-            }
-
-            if (WithholdsCommands(point))
-            {
-                Terminal.Line("    No command is shown, since run would refuse to write. The warnings below say why.");
-            }
-
-            foreach (var command in Commands(point))
-            {
-                Terminal.Line($"    {prepared.Engine.Kind.Shell().Command(command)}");
-            }
+            PrintPoints();
+        }
+        else
+        {
+            PrintSummary();
         }
 
         ApplicationPlanOutput.Print(_situation);
@@ -118,6 +107,56 @@ internal sealed class PlanOutput(Preparation prepared)
                 + $"about {Display.Time(_seconds)}{(Profiles > 1 ? $" in this NUMA profile, and {Display.Time(_seconds * Profiles)} plus restarts for all {Profiles}" : "")}."
         );
     }
+
+    private void PrintPoints()
+    {
+        foreach (var point in Plan.Points)
+        {
+            Terminal.Line();
+            Terminal.Heading(point.Id);
+            foreach (var drive in point.Drives)
+            {
+                Terminal.Line($"  {Describe(drive)}{Mark(point, drive.Target)}");
+            }
+
+            if (WithholdsCommands(point))
+            {
+                Terminal.Line("    No command is shown, since run would refuse to write. The warnings below say why.");
+            }
+
+            foreach (var command in Commands(point))
+            {
+                Terminal.Line($"    {prepared.Engine.Kind.Shell().Command(command)}");
+            }
+        }
+    }
+
+    private void PrintSummary()
+    {
+        Terminal.Line();
+        Terminal.Table(
+            ["Workload", "Threads", "Depth", "Placement", "Drives", ">Points"],
+            Plan.Points.GroupBy(point => point.Workload.Name)
+                .Select(points =>
+                    new[]
+                    {
+                        points.Key,
+                        Values(points.Select(point => point.Workload.Threads)),
+                        Values(points.Select(point => point.Workload.QueueDepth)),
+                        Values(points.Select(point => point.Placement.Word())),
+                        Values(points.Select(point => point.Drives.Count).Order()),
+                        Display.Number(points.Count()),
+                    }
+                )
+        );
+        Terminal.Line();
+        Terminal.Line(
+            $"Targets: {Target.List(Plan.Points.SelectMany(point => point.Drives).Select(drive => drive.Target).Distinct())}"
+        );
+        Terminal.Line("Add --commands to see each point's pinning and commands.");
+    }
+
+    private static string Values<T>(IEnumerable<T> values) => string.Join(", ", values.Distinct());
 
     private static string Describe(PlacedTarget drive)
     {

@@ -1,3 +1,4 @@
+using System.Text.Json.Serialization;
 using System.Text.RegularExpressions;
 using NumaIo.Model.Numa;
 
@@ -103,6 +104,10 @@ public sealed partial record Campaign
 public sealed record TargetChoice
 {
     public IReadOnlyList<string> Serials { get; init; } = [];
+
+    /// <summary>With no serials or files: only the drives whose model contains this, in any letter case.</summary>
+    [JsonIgnore(Condition = JsonIgnoreCondition.WhenWritingNull)]
+    public string? Model { get; init; }
 
     /// <summary>A file that is missing is created, filled and removed afterwards. One that exists is only read.</summary>
     public IReadOnlyList<string> Files { get; init; } = [];

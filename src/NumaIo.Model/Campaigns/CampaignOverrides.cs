@@ -9,6 +9,12 @@ public sealed record CampaignOverrides
 
     public string? Drives { get; init; }
 
+    public string? DriveModel { get; init; }
+
+    public string? Threads { get; init; }
+
+    public string? QueueDepth { get; init; }
+
     public string? Warmup { get; init; }
 
     public string? Duration { get; init; }
@@ -24,32 +30,103 @@ public sealed record CampaignOverrides
     {
         if (Split(Drives, "--drives", "SERIAL1,SERIAL2", problems) is [_, ..] serials)
         {
-            campaign = campaign with { Targets = new() { Serials = serials }, DriveCounts = [.. campaign.DriveCounts.Where(count => count <= serials.Count)] };
+            campaign = campaign with
+            {
+                Targets = new() { Serials = serials },
+                DriveCounts = [.. campaign.DriveCounts.Where(count => count <= serials.Count)],
+            };
         }
 
-        // PowerShell turns an array into text with spaces between the items.
-        var counts = Split(DriveCounts?.Replace(' ', ','), "--drive-counts", "1,2,4", problems)
-            .Select(text => CampaignValues.DriveCount.Read(text, "--drive-counts", problems)).OfType<int>().Distinct().Order().ToList();
-        var profiles = Split(NumaProfiles, "--numa-profiles", "nps1,nps4", problems).Select(CampaignValues.NumaProfile).ToList();
+        var counts = Numbers(DriveCounts, "--drive-counts", CampaignValues.DriveCount, problems).Order().ToList();
+        var profiles = Split(NumaProfiles, "--numa-profiles", "nps1,nps4", problems)
+            .Select(CampaignValues.NumaProfile)
+            .ToList();
         return campaign with
         {
+            Targets = Targets(campaign.Targets, problems),
+            Workloads = Workloads(campaign.Workloads, problems),
             DriveCounts = counts.Count > 0 ? counts : campaign.DriveCounts,
             NumaProfiles = profiles.Count > 0 ? profiles : campaign.NumaProfiles,
             WarmupSeconds = One(Warmup, "--warmup", CampaignValues.Warmup, problems) ?? campaign.WarmupSeconds,
-            DurationSeconds = One(Duration, "--duration", CampaignValues.Duration, problems) ?? campaign.DurationSeconds,
+            DurationSeconds = One(Duration, "--duration", CampaignValues.Duration, problems)
+                ?? campaign.DurationSeconds,
             EarlyStop = Duration is null ? campaign.EarlyStop : null,
             Repeats = One(Repeats, "--repeats", CampaignValues.Repeats, problems) ?? campaign.Repeats,
             Engine = One(Engine, "--engine", CampaignValues.Engine, problems) ?? campaign.Engine,
         };
     }
 
+    private TargetChoice Targets(TargetChoice targets, ICollection<string> problems)
+    {
+        if (DriveModel is null)
+        {
+            return targets;
+        }
+
+        if (Drives is not null)
+        {
+            problems.Add("--model and --drives both choose the drives. Give one of them.");
+            return targets;
+        }
+
+        // An unset variable in a script must not come to mean every drive.
+        if (string.IsNullOrWhiteSpace(DriveModel))
+        {
+            problems.Add("--model: the text is empty. Give a part of the model, as numaio topology shows it.");
+            return targets;
+        }
+
+        return new() { Model = DriveModel.Trim() };
+    }
+
+    private IReadOnlyList<Workload> Workloads(IReadOnlyList<Workload> workloads, ICollection<string> problems)
+    {
+        var threads = Numbers(Threads, "--threads", CampaignValues.Threads, problems);
+        var depths = Numbers(QueueDepth, "--queue-depth", CampaignValues.QueueDepth, problems);
+        if (threads.Count + depths.Count == 0)
+        {
+            return workloads;
+        }
+
+        var combinations =
+            from workload in workloads
+            from count in threads.DefaultIfEmpty(workload.Threads)
+            from depth in depths.DefaultIfEmpty(workload.QueueDepth)
+            select workload with
+            {
+                Threads = count,
+                QueueDepth = depth,
+            };
+        var distinct = combinations.Distinct().Take(WorkloadSection.MostWorkloads + 1).ToList();
+        if (distinct.Count > WorkloadSection.MostWorkloads)
+        {
+            problems.Add(
+                $"--threads and --queue-depth bring the campaign above the limit of {WorkloadSection.MostWorkloads} workloads. Shorten the lists."
+            );
+            return workloads;
+        }
+
+        return distinct;
+    }
+
+    // PowerShell turns an array into text with spaces between the items.
+    private static List<int> Numbers(string? text, string flag, ValueRule<int> rule, ICollection<string> problems) =>
+        [
+            .. Split(text?.Replace(' ', ','), flag, "1,2,4", problems)
+                .Select(item => rule.Read(item, flag, problems))
+                .OfType<int>()
+                .Distinct(),
+        ];
+
     private static T? One<T>(string? text, string flag, ValueRule<T> rule, ICollection<string> problems)
         where T : struct => text is null ? null : rule.Read(text, flag, problems);
 
     private static List<string> Split(string? text, string flag, string example, ICollection<string> problems)
     {
-        var items = (text ?? "").Split(',', StringSplitOptions.TrimEntries | StringSplitOptions.RemoveEmptyEntries)
-            .GroupBy(item => item, StringComparer.OrdinalIgnoreCase).ToList();
+        var items = (text ?? "")
+            .Split(',', StringSplitOptions.TrimEntries | StringSplitOptions.RemoveEmptyEntries)
+            .GroupBy(item => item, StringComparer.OrdinalIgnoreCase)
+            .ToList();
         if (text is not null && items.Count == 0)
         {
             problems.Add($"{flag}: the list is empty. Give one or more values, such as {flag} {example}.");

@@ -11,6 +11,10 @@ internal static class CampaignValues
 
     public static ValueRule<int> DriveCount { get; } = Expect.Whole(1, MostDrives);
 
+    public static ValueRule<int> Threads { get; } = Expect.Whole(1, Workload.MostThreads);
+
+    public static ValueRule<int> QueueDepth { get; } = Expect.Whole(1, 65536);
+
     public static ValueRule<int> Warmup { get; } = Expect.Seconds(0, Week);
 
     public static ValueRule<int> Duration { get; } = Expect.Seconds(1, Week);

@@ -24,7 +24,7 @@ public sealed record WorkloadKey(
     public static WorkloadKey Threads { get; } =
         Key(
             "threads",
-            Expect.Whole(1, Workload.MostThreads),
+            CampaignValues.Threads,
             load => load.Threads,
             (load, threads) => load with { Threads = threads },
             load => Tagged("t", load.Threads)
@@ -37,7 +37,7 @@ public sealed record WorkloadKey(
     public static WorkloadKey Depth { get; } =
         Key(
             "queueDepth",
-            Expect.Whole(1, 65536),
+            CampaignValues.QueueDepth,
             load => load.QueueDepth,
             (load, depth) => load with { QueueDepth = depth },
             load => Tagged("q", load.QueueDepth)

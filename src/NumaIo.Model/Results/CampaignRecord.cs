@@ -11,12 +11,12 @@ public enum CampaignState
     Complete,
 }
 
-/// <summary>What is fixed when a results folder is made.</summary>
+/// <summary>What is fixed when a results folder is made, but that its campaign may gain repeats and drive counts.</summary>
 public sealed record Manifest
 {
     public const int NewestFormat = 2;
 
-    /// <summary>The oldest format that has all that the folder holds. It alone may change, and only rises.</summary>
+    /// <summary>The oldest format that has all that the folder holds. It only rises.</summary>
     public int FormatVersion { get; init; } = 1;
 
     public string? ToolVersion { get; init; }

@@ -58,6 +58,10 @@ public static class Planner
         };
     }
 
+    /// <summary>1, 2, 4 ... and all.</summary>
+    internal static List<int> DefaultCounts(int drives) =>
+        [.. Enumerable.Range(1, drives).Where(count => int.IsPow2(count) || count == drives)];
+
     /// <param name="named">How many drives were asked for. A missing one is reported once, not again as a count that is too high.</param>
     private static List<int> Counts(Campaign campaign, int drives, int named, PlanNotes notes)
     {
@@ -68,7 +72,7 @@ public static class Planner
 
         if (campaign.DriveCounts.Count == 0)
         {
-            return [.. Enumerable.Range(1, drives).Where(count => int.IsPow2(count) || count == drives)];
+            return DefaultCounts(drives);
         }
 
         var most = Math.Max(drives, named);

@@ -38,7 +38,7 @@ internal sealed class TargetChooser(Machine machine, NodeMap map, PlanNotes note
                 others.Select(drive => new LeftOutDrive(
                     drive.Serial,
                     drive.Path,
-                    WhyNot(drive) ?? "it was not there, or not free, when the campaign began"
+                    WhyNot(drive, choice) ?? "it was not there, or not free, when the campaign began"
                 ))
             );
             return Named(order, serial =>
@@ -58,17 +58,17 @@ internal sealed class TargetChooser(Machine machine, NodeMap map, PlanNotes note
         }
 
         return DriveOrdering.Arrange(
-            choice.Serials.Count > 0 ? Named(choice.Serials, Missing) : EveryFreeDrive(),
+            choice.Serials.Count > 0 ? Named(choice.Serials, Missing) : EveryFreeDrive(choice),
             campaign.DriveOrder,
             map
         );
     }
 
-    private List<ChosenTarget> EveryFreeDrive()
+    private List<ChosenTarget> EveryFreeDrive(TargetChoice choice)
     {
-        var drives = machine.Drives.ToLookup(drive => WhyNot(drive) is null);
+        var drives = machine.Drives.ToLookup(drive => WhyNot(drive, choice) is null);
         notes.LeftOut.AddRange(
-            drives[false].Select(drive => new LeftOutDrive(drive.Serial, drive.Path, WhyNot(drive)!))
+            drives[false].Select(drive => new LeftOutDrive(drive.Serial, drive.Path, WhyNot(drive, choice)!))
         );
         if (!drives[true].Any())
         {
@@ -76,19 +76,23 @@ internal sealed class TargetChooser(Machine machine, NodeMap map, PlanNotes note
                 notes.LeftOut.Count == 0
                     ? ""
                     : $" Left out: {Display.List(notes.LeftOut.Select(drive => $"{drive.Serial ?? drive.Path} ({drive.Reason})"))}.";
+            var kind = choice.Model is null ? "" : " of that model";
             notes.Problems.Add(
-                $"The machine has no free NVMe drive.{why} Name drives to read with --drives SERIAL,... or give the campaign file targets."
+                $"The machine has no free NVMe drive{kind}.{why} Name drives to read with --drives SERIAL,... or give the campaign file targets."
             );
         }
 
         return [.. DriveOrdering.ByPosition(drives[true].Select(Raw), map)];
     }
 
-    private string? WhyNot(Drive drive) =>
+    private string? WhyNot(Drive drive, TargetChoice choice) =>
         drive switch
         {
             { InUse.Count: > 0 } => $"in use: {string.Join("; ", drive.InUse)}",
             { IsNvme: false } => $"not NVMe: its bus is {drive.Bus ?? "unknown"}",
+            _ when choice.Model is { } text
+                    && drive.Model?.Contains(text, StringComparison.OrdinalIgnoreCase) != true =>
+                $"its model, {drive.Model ?? "unknown"}, does not contain {text}",
             { CapacityBytes: <= 0 } => "it has no capacity",
             _ when byPath => null,
             _ when string.IsNullOrWhiteSpace(drive.Serial) => "it has no serial number to find it by after a restart",

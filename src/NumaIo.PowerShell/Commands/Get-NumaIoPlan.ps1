@@ -6,8 +6,14 @@ function Get-NumaIoPlan {
     A campaign file, or the name of a built-in campaign.
     .PARAMETER Drive
     Drives or serial numbers, in place of the campaign's targets. An empty list or pipeline is an error.
+    .PARAMETER Model
+    Uses the free NVMe drives whose model contains this text, in place of the campaign's targets.
     .PARAMETER DriveCount
     The numbers of drives to run together.
+    .PARAMETER Threads
+    Threads per drive, for every workload.
+    .PARAMETER QueueDepth
+    Outstanding I/Os per thread, for every workload.
     .PARAMETER Warmup
     Load before each measurement: seconds, text such as 30s, or a TimeSpan.
     .PARAMETER Duration
@@ -36,7 +42,10 @@ function Get-NumaIoPlan {
     param(
         [Parameter(Mandatory, Position = 0)] [psobject] $Campaign,
         [Parameter(ValueFromPipeline)] [Alias('Serial')] [psobject[]] $Drive,
+        [ValidateNotNullOrEmpty()] [string] $Model,
         [ValidateNotNullOrEmpty()] [int[]] $DriveCount,
+        [ValidateNotNullOrEmpty()] [int[]] $Threads,
+        [ValidateNotNullOrEmpty()] [int[]] $QueueDepth,
         [ValidateNotNullOrEmpty()] [string] $Warmup,
         [ValidateNotNullOrEmpty()] [string] $Duration,
         [int] $Repeats,

@@ -16,14 +16,20 @@ function Invoke-NumaIoCampaign {
     The results folder: a new one, or one to resume.
     .PARAMETER Drive
     Drives or serial numbers, in place of the campaign's targets. An empty list or pipeline is an error.
+    .PARAMETER Model
+    Uses the free NVMe drives whose model contains this text, in place of the campaign's targets.
     .PARAMETER DriveCount
-    The numbers of drives to run together.
+    The numbers of drives to run together. They are added to those that OutputPath already has.
+    .PARAMETER Threads
+    Threads per drive, for every workload.
+    .PARAMETER QueueDepth
+    Outstanding I/Os per thread, for every workload.
     .PARAMETER Warmup
     Load before each measurement: seconds, text such as 30s, or a TimeSpan.
     .PARAMETER Duration
     The measured time of each run.
     .PARAMETER Repeats
-    Runs of each point.
+    Runs of each point. A finished OutputPath gets those that it lacks.
     .PARAMETER NumaProfile
     The NUMA profiles to sweep.
     .PARAMETER CurrentNumaProfile
@@ -94,7 +100,10 @@ function Invoke-NumaIoCampaign {
         [Parameter(Position = 0)] [ValidateNotNullOrEmpty()] [psobject] $Campaign,
         [Parameter(Mandatory, Position = 1)] [psobject] $OutputPath,
         [Parameter(ValueFromPipeline)] [Alias('Serial')] [psobject[]] $Drive,
+        [ValidateNotNullOrEmpty()] [string] $Model,
         [ValidateNotNullOrEmpty()] [int[]] $DriveCount,
+        [ValidateNotNullOrEmpty()] [int[]] $Threads,
+        [ValidateNotNullOrEmpty()] [int[]] $QueueDepth,
         [ValidateNotNullOrEmpty()] [string] $Warmup,
         [ValidateNotNullOrEmpty()] [string] $Duration,
         [int] $Repeats,

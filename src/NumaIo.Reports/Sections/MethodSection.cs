@@ -13,30 +13,62 @@ internal static class MethodSection
     public static Section? Of(CampaignAnalysis analysis)
     {
         var runs = analysis.Points.SelectMany(point => point.Runs).ToList();
-        var seconds = runs.SelectMany(run => run.Drives).Select(drive => drive.Measurement?.Seconds).OfType<double>().Order().ToList();
-        return runs.Count == 0 ? null : Section.Of("method", "Method", new
-        {
-            analysis.Record.Campaign.Description,
-            analysis.Record.Manifest.Imported,
-            Runs = Display.Count(runs.Count, "counted run"),
-            Points = Display.Count(analysis.Points.Count, "point"),
-            Window = seconds.Count == 0 ? null : string.Join(" to ", new[] { seconds[0], seconds[^1] }.Select(Display.Time).Distinct()),
-            Precision = analysis.Record.Campaign.EarlyStop is { } stop ? Display.Brief(stop.PrecisionPercent) + "%" : null,
-            Endings = string.Join(", ", runs.Select(run => run.Ending).OfType<Ending>().GroupBy(ending => ending.Reason).Select(same => $"{same.Count()} {Explain(same.Key)}")),
-            SharesOneDevice = analysis.Points.Any(point => point.SharesOneDevice),
-            Efficiency = analysis.Points.Where(point => point.DriveCount > 1)
-                .Select(point => point.EfficiencyBasis).OfType<EfficiencyBasis>().Distinct().Select(Bases.Explain).ToList(),
-            Percentile = analysis.Points.Select(point => point.P99Basis).OfType<PercentileBasis>().Distinct().Select(Bases.Explain).ToList(),
-            HasIntervals = analysis.Points.Any(point => point.Iops?.Margin is not null),
-            HasCpu = analysis.Points.Any(point => point.MachineKernelPercent is not null),
-        });
+        var seconds = runs.SelectMany(run => run.Drives)
+            .Select(drive => drive.Measurement?.Seconds)
+            .OfType<double>()
+            .Order()
+            .ToList();
+        return runs.Count == 0
+            ? null
+            : Section.Of(
+                "method",
+                "Method",
+                new
+                {
+                    analysis.Record.Campaign.Description,
+                    analysis.Record.Manifest.Imported,
+                    Runs = Display.Count(runs.Count, "counted run"),
+                    Occasions = Occasions.Of(analysis.Record),
+                    Points = Display.Count(analysis.Points.Count, "point"),
+                    Window = seconds.Count == 0
+                        ? null
+                        : string.Join(" to ", new[] { seconds[0], seconds[^1] }.Select(Display.Time).Distinct()),
+                    Precision = analysis.Record.Campaign.EarlyStop is { } stop
+                        ? Display.Brief(stop.PrecisionPercent) + "%"
+                        : null,
+                    Endings = string.Join(
+                        ", ",
+                        runs.Select(run => run.Ending)
+                            .OfType<Ending>()
+                            .GroupBy(ending => ending.Reason)
+                            .Select(same => $"{same.Count()} {Explain(same.Key)}")
+                    ),
+                    SharesOneDevice = analysis.Points.Any(point => point.SharesOneDevice),
+                    Efficiency = analysis
+                        .Points.Where(point => point.DriveCount > 1)
+                        .Select(point => point.EfficiencyBasis)
+                        .OfType<EfficiencyBasis>()
+                        .Distinct()
+                        .Select(Bases.Explain)
+                        .ToList(),
+                    Percentile = analysis
+                        .Points.Select(point => point.P99Basis)
+                        .OfType<PercentileBasis>()
+                        .Distinct()
+                        .Select(Bases.Explain)
+                        .ToList(),
+                    HasIntervals = analysis.Points.Any(point => point.Iops?.Margin is not null),
+                    HasCpu = analysis.Points.Any(point => point.MachineKernelPercent is not null),
+                }
+            );
     }
 
-    private static string Explain(StopReason reason) => reason switch
-    {
-        StopReason.Precise => "did so",
-        StopReason.Noisy => "ran to the end because of noise",
-        StopReason.Drifting => "ran to the end because drift could not be ruled out",
-        _ => "ran to the end because the system's I/O counters were not available",
-    };
+    private static string Explain(StopReason reason) =>
+        reason switch
+        {
+            StopReason.Precise => "did so",
+            StopReason.Noisy => "ran to the end because of noise",
+            StopReason.Drifting => "ran to the end because drift could not be ruled out",
+            _ => "ran to the end because the system's I/O counters were not available",
+        };
 }

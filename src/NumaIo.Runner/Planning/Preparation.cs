@@ -79,6 +79,7 @@ public sealed record Preparation(Situation Situation, IEngine Engine, IReadOnlyL
                 FixedOrder = FixedOrder(history, files.Targets),
             }
         );
+        plan = Growth.KeepPinning(plan, history?.Runs ?? []);
         var engine = EngineLocator.ForPlanning(
             campaign.Engine ?? (machine.Host.Os == OsKind.Windows ? EngineKind.Diskspd : EngineKind.Fio),
             request.EnginePath
@@ -100,7 +101,9 @@ public sealed record Preparation(Situation Situation, IEngine Engine, IReadOnlyL
             .. ValidationChecks.Problems(campaign, plan),
             .. EngineProblems(campaign, plan, engine),
             // A campaign that has begun cannot change its duration, and must be able to go on.
-            .. history is null ? DurationChecks.Problems(campaign, machine, plan.Points, engine) : [],
+            .. history?.Campaign.DriveCounts.SequenceEqual(campaign.DriveCounts) != true
+                ? DurationChecks.Problems(campaign, machine, plan.Points, engine)
+                : [],
             .. measuring ? runOnly : [],
         ];
         plan = plan with

@@ -22,7 +22,7 @@ public sealed class ResumeTests : IDisposable
         Kill(run);
 
         Assert.Equal("interrupted", _lab.Results()["state"].Text());
-        Assert.Contains("repeats was 2 and is now 3", _lab.Run(StandInLab.TwoFiles, "--repeats", "3").Expect(2).Stderr);
+        Assert.Contains("repeats was 2 and is now 1", _lab.Run(StandInLab.TwoFiles, "--repeats", "1").Expect(2).Stderr);
         _lab.Environment["STANDIN_VERSION"] = OperatingSystem.IsWindows() ? "2.3.0" : "3.38";
         Assert.Contains("the engine version was", _lab.Run().Expect(2).Stderr);
         _lab.Environment.Remove("STANDIN_VERSION");
@@ -40,7 +40,12 @@ public sealed class ResumeTests : IDisposable
         using var run = StartAndHangInSecondRun();
 
         // A suite that was started in the background ignores SIGINT, and so does all that it starts.
-        var ignored = Convert.ToUInt64(File.ReadLines($"/proc/{run.Id}/status").First(line => line.StartsWith("SigIgn", StringComparison.Ordinal))[7..].Trim(), 16);
+        var ignored = Convert.ToUInt64(
+            File.ReadLines($"/proc/{run.Id}/status")
+                .First(line => line.StartsWith("SigIgn", StringComparison.Ordinal))[7..]
+                .Trim(),
+            16
+        );
         Programs.Run("/bin/sh", ["-c", $"kill -{((ignored & 2) == 0 ? "INT" : "TERM")} {run.Id}"]).Expect(0);
 
         var stopped = Programs.Finish(run).Expect(130).Json;
@@ -80,11 +85,17 @@ public sealed class ResumeTests : IDisposable
     [SkippableFact]
     public void A_detached_campaign_finishes_by_itself()
     {
-        Skip.If(OperatingSystem.IsWindows(), "There it would register a scheduled task on the machine that runs the tests.");
+        Skip.If(
+            OperatingSystem.IsWindows(),
+            "There it would register a scheduled task on the machine that runs the tests."
+        );
 
         _lab.Run(StandInLab.TwoFiles, "--detach").Expect(0);
 
-        Programs.WaitUntil(() => File.Exists(Path.Combine(_lab.Out, "report.html")) && _lab.Results()["state"].Text() == "complete", "the campaign is complete");
+        Programs.WaitUntil(
+            () => File.Exists(Path.Combine(_lab.Out, "report.html")) && _lab.Results()["state"].Text() == "complete",
+            "the campaign is complete"
+        );
         Assert.Equal([2, 2], _lab.Results()["points"].Each<int>("runs"));
     }
 
@@ -95,7 +106,19 @@ public sealed class ResumeTests : IDisposable
         var campaign = _lab.Folder.Write("campaign.json", StandInLab.TwoFiles);
 
         using var run = Programs.Start(
-            "/bin/sh", ["-c", "head -c 65536 /dev/zero >&2; exec \"$@\"", "sh", Programs.NumaIo, "run", campaign, "--out", _lab.Out], _lab.Environment);
+            "/bin/sh",
+            [
+                "-c",
+                "head -c 65536 /dev/zero >&2; exec \"$@\"",
+                "sh",
+                Programs.NumaIo,
+                "run",
+                campaign,
+                "--out",
+                _lab.Out,
+            ],
+            _lab.Environment
+        );
 
         Programs.WaitUntil(() => File.Exists(Path.Combine(_lab.Out, "report.html")), "the report is written");
         Programs.Finish(run).Expect(0);
