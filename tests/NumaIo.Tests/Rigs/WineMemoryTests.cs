@@ -48,16 +48,7 @@ public sealed class WineMemoryTests(Wine wine) : IDisposable
             .Json;
 
         Assert.Equal(42, (double?)results.Named("scores")["score"]);
-        if (Wine.IsEmulated)
-        {
-            // Wine's jobs have no affinity, and an application never runs off its CPUs.
-            Assert.Contains("refused to hold it on CPUs", results.FailureOf("pinned"), StringComparison.Ordinal);
-        }
-        else
-        {
-            Assert.Equal(42, (double?)results.Named("pinned")["score"]);
-        }
-
+        Assert.Equal(42, (double?)results.Named("pinned")["score"]);
         Assert.Equal("It ended with exit code 3. no licence", results.FailureOf("fails"));
         Assert.Matches("time-out of 10 s.* waiting", results.FailureOf("hangs"));
         Programs.WaitUntil(
