@@ -219,6 +219,37 @@ public sealed class ChildProcess : IDisposable
         }
     }
 
+    internal static ProcessStartInfo StartInfo(
+        IReadOnlyList<string> command,
+        string? folder,
+        IReadOnlyDictionary<string, string?>? environment
+    )
+    {
+        var start = new ProcessStartInfo(
+            Locate(command[0], folder) ?? throw new Win32Exception("There is no such file."),
+            command.Skip(1)
+        )
+        {
+            RedirectStandardInput = true,
+            RedirectStandardOutput = true,
+            RedirectStandardError = true,
+
+            // A detached NumaIo has no console to share, so each child would open a window.
+            CreateNoWindow = true,
+            WorkingDirectory = folder,
+        };
+        foreach (var (name, value) in environment ?? new Dictionary<string, string?>())
+        {
+            start.Environment.Remove(name);
+            if (value is not null)
+            {
+                start.Environment[name] = value;
+            }
+        }
+
+        return start;
+    }
+
     private static ChildProcess Start(
         IReadOnlyList<string> command,
         string? folder,
@@ -228,29 +259,7 @@ public sealed class ChildProcess : IDisposable
     {
         try
         {
-            var start = new ProcessStartInfo(
-                Locate(command[0], folder) ?? throw new Win32Exception("There is no such file."),
-                command.Skip(1)
-            )
-            {
-                RedirectStandardInput = true,
-                RedirectStandardOutput = true,
-                RedirectStandardError = true,
-
-                // A detached NumaIo has no console to share, so each child would open a window.
-                CreateNoWindow = true,
-                WorkingDirectory = folder,
-            };
-            foreach (var (name, value) in environment ?? new Dictionary<string, string?>())
-            {
-                start.Environment.Remove(name);
-                if (value is not null)
-                {
-                    start.Environment[name] = value;
-                }
-            }
-
-            return launch(start);
+            return launch(StartInfo(command, folder, environment));
         }
         catch (Exception error) when (error is Win32Exception or BindingException)
         {

@@ -77,6 +77,8 @@ internal sealed unsafe partial class SuspendedProcess : IDisposable
                 .Prepend($"\"{start.FileName}\"")
         );
 
+    internal static uint CreationFlags(ProcessStartInfo start) => start.CreateNoWindow ? Flags | NoWindow : Flags;
+
     private ProcessInformation Create(ProcessStartInfo start, byte[]? affinity, int? node)
     {
         nuint size = 0;
@@ -119,7 +121,7 @@ internal sealed unsafe partial class SuspendedProcess : IDisposable
                 0,
                 0,
                 inheritHandles: 1,
-                start.CreateNoWindow ? Flags | NoWindow : Flags,
+                CreationFlags(start),
                 environment,
                 start.WorkingDirectory is "" ? null : start.WorkingDirectory,
                 &startup,
