@@ -17,6 +17,7 @@ public static class FilterDrivers
             "ACPI",
             "volsnap",
             "FileInfo",
+            "FsDepends",
             "Wof",
             "luafv",
             "bindflt",

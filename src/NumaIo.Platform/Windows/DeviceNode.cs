@@ -52,18 +52,24 @@ internal sealed class DeviceNode(Inquiry inquiry, string id)
     public Answer<uint?> Number(DeviceProperty key) => Property<uint?>(key, buffer => buffer.U32(0));
 
     /// <summary>The upper and lower filters, the device's own and its class's. The stack also holds the function driver and, last, the bus driver.</summary>
-    public Answer<string[]> Filters() =>
-        Property<string[]>(DeviceProperty.Stack, buffer =>
+    public Answer<string[]> Filters()
+    {
+        var service = Text(DeviceProperty.Service);
+        if (service.Failed)
+        {
+            return new(null, service.ErrorCode, service.Error);
+        }
+
+        return Property<string[]>(DeviceProperty.Stack, buffer =>
             [
                 .. buffer
                     .TextList()
                     .SkipLast(1)
                     .Select(driver => driver.Split('\\')[^1])
-                    .Where(driver =>
-                        !driver.Equals(Text(DeviceProperty.Service).Value, StringComparison.OrdinalIgnoreCase)
-                    ),
+                    .Where(driver => !driver.Equals(service.Value, StringComparison.OrdinalIgnoreCase)),
             ]
         );
+    }
 
     private Answer<T> Property<T>(DeviceProperty key, Func<RawBuffer, T?> decode) =>
         inquiry.Ask(id, key.ToString(), () => DeviceTreeCalls.Property(id, key), decode);

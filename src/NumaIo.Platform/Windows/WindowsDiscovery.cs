@@ -76,11 +76,18 @@ public static class WindowsDiscovery
     private static Answer<long?> FreeMemory(Inquiry inquiry, int node) =>
         inquiry.Ask<long?>("nodes", $"free-memory {node}", () => SystemCalls.FreeMemory(node), buffer => buffer.I64(0));
 
-    private static Answer<long?> InstalledMemory(Inquiry inquiry, int node) =>
-        inquiry.Ask<long?>(
+    private static Answer<long?> InstalledMemory(Inquiry inquiry, int node)
+    {
+        var total = inquiry.Ask<long?>(
             "counters",
             $"node-mebibytes {node}",
             () => CounterCalls.Value($@"\NUMA Node Memory({node})\Total MBytes"),
             buffer => buffer.I64(8) << 20
         );
+
+        // A 0 would keep the node out of the memory tests.
+        return total.Value == 0 && FreeMemory(inquiry, node).Value > 0
+            ? new(null, Error: "Windows counts no memory on it, and yet some is free there")
+            : total;
+    }
 }

@@ -74,8 +74,10 @@ public class FilterDriverTests
     {
         _server.Fail($"{SyntheticServer.WindowsVolume}|minifilters", 5);
         _server.Fail($@"DISK\1|{DeviceProperty.Stack}", 5);
+        _server.Fail($@"DISK\2|{DeviceProperty.Service}", 5);
 
         Assert.Null(_server.Drive(1).Filters);
+        Assert.Null(_server.Drive(2).Filters);
         Assert.Empty(Facts().Volumes!);
         Assert.Equal(CheckStatus.Unknown, Check().Status);
     }

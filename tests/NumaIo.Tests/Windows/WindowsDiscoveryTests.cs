@@ -161,6 +161,15 @@ public class WindowsDiscoveryTests
     }
 
     [Fact]
+    public void A_counter_of_no_memory_is_believed_only_where_none_is_free()
+    {
+        _server.Buffer("counters|node-mebibytes 0", "counter-0");
+        _server.Buffer("counters|node-mebibytes 1", "counter-0");
+
+        Assert.Equal([0, null], _server.Discover().Nodes.Take(2).Select(node => node.MemoryBytes));
+    }
+
+    [Fact]
     public void A_node_whose_pages_are_all_on_standby_is_never_said_to_lack_memory()
     {
         _server.Answers["nodes|free-memory 0"] = _server.Answers["nodes|free-memory 1"] = new(new byte[8]);

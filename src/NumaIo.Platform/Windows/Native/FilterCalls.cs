@@ -37,7 +37,8 @@ internal static partial class FilterCalls
             _ = FilterVolumeInstanceFindClose(search);
         }
 
-        return result == (Win32Facility | Win32Error.NoMoreItems) ? new([.. records]) : Calls.Failed(result);
+        var error = (result & ~0xFFFF) == Win32Facility ? result & 0xFFFF : result;
+        return error == Win32Error.NoMoreItems ? new([.. records]) : Calls.Failed(error);
     }
 
     [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf16)]
