@@ -104,7 +104,12 @@ internal static class DoctorCommand
         var checkup = Checkup.Of(machine, facts, engine);
         if (selfTest)
         {
-            var subject = new Subject(machine, probes, ChartTrial.Draw) { EnginePath = enginePath, Cancel = cancel };
+            var subject = new Subject(machine, probes, ChartTrial.Draw)
+            {
+                Facts = facts,
+                EnginePath = enginePath,
+                Cancel = cancel,
+            };
             checkup = new([.. checkup.Checks, .. SelfTest.Run(subject)]);
         }
 

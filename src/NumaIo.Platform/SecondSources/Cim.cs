@@ -18,6 +18,13 @@ public sealed record CimDisk(int Number)
     public int? Node { get; init; }
 
     public int? Celsius { get; init; }
+
+    public bool? Offline { get; init; }
+
+    public bool? ReadOnly { get; init; }
+
+    /// <summary>The filter drivers on the disk's own stack, with bars between them.</summary>
+    public string? Filters { get; init; }
 }
 
 /// <summary>Asks Windows PowerShell about the disks. Each script prints a line of JSON for a disk, so one that is cut short still tells of some.</summary>
@@ -54,6 +61,32 @@ public static class Cim
         }
         """;
 
+    internal const string StatesScript = """
+        Get-CimInstance MSFT_Disk -Namespace root/Microsoft/Windows/Storage | Where-Object { $null -ne $_.Number } |
+            ForEach-Object { ConvertTo-Json -Compress @{ number = $_.Number; offline = $_.IsOffline; readOnly = $_.IsReadOnly } }
+        """;
+
+    // The stack ends with the bus driver, and also holds the disk's own service.
+    internal const string FiltersScript = """
+        foreach ($disk in Get-CimInstance Win32_DiskDrive) {
+            $data = @{}
+            Get-PnpDeviceProperty -InstanceId $disk.PNPDeviceID -KeyName DEVPKEY_Device_Stack, DEVPKEY_Device_Service -ErrorAction SilentlyContinue |
+                ForEach-Object { $data[$_.KeyName] = $_.Data }
+            if (-not $data.DEVPKEY_Device_Stack -or -not $data.DEVPKEY_Device_Service) { continue }
+            $names = $data.DEVPKEY_Device_Stack | Select-Object -SkipLast 1 | ForEach-Object { $_ -replace '^.*\\' }
+            ConvertTo-Json -Compress @{ number = $disk.Index; filters = @($names | Where-Object { $_ -ne $data.DEVPKEY_Device_Service }) -join '|' }
+        }
+        """;
+
+    private const string MemoryScript = "(Get-CimInstance Win32_ComputerSystem).TotalPhysicalMemory";
+
+    public static Reading<CimDisk[]> States(IProbes probes) => Ask(probes, "states", StatesScript);
+
+    public static Reading<CimDisk[]> Filters(IProbes probes) => Ask(probes, "filters", FiltersScript);
+
+    public static Reading<long?> MemoryBytes(IProbes probes) =>
+        Ask<long?>(probes, "memory", MemoryScript, output => long.TryParse(output, out var bytes) ? bytes : null);
+
     public static Reading<CimDisk[]> Serials(IProbes probes) => Ask(probes, "serials", SerialsScript);
 
     public static Reading<CimDisk[]> Nodes(IProbes probes) => Ask(probes, "nodes", NodesScript);
@@ -69,6 +102,9 @@ public static class Cim
         ];
 
     private static Reading<CimDisk[]> Ask(IProbes probes, string question, string script) =>
+        Ask<CimDisk[]>(probes, question, script, Decode);
+
+    private static Reading<T> Ask<T>(IProbes probes, string question, string script, Func<string, T?> decode) =>
         probes.Decode(
             $"self-test|cim {question}",
             () =>
@@ -81,6 +117,6 @@ public static class Cim
                         script
                     )
                 ),
-            data => Decode(Encoding.UTF8.GetString(data))
+            data => decode(Encoding.UTF8.GetString(data))
         );
 }

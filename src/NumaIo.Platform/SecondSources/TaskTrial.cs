@@ -5,9 +5,12 @@ using NumaIo.Platform.Startup;
 
 namespace NumaIo.Platform.SecondSources;
 
-/// <param name="Made">Whether the scheduler's file for the task was there once NumaIo had registered it.</param>
+/// <param name="HasFile">Whether the scheduler's file for the task was there once NumaIo had registered it.</param>
+/// <param name="Refusal">The scheduler's reason for not taking it.</param>
+public sealed record Registration(bool HasFile, string? Refusal = null);
+
 /// <param name="Left">Whether that file was there once NumaIo had removed it.</param>
-public sealed record TaskLife(Reading<bool> Made, Reading<bool> Left);
+public sealed record TaskLife(Reading<Registration> Made, Reading<bool> Left);
 
 /// <summary>What systemd-analyze made of the unit.</summary>
 public sealed record UnitReview(int? ExitCode, string Complaints);
@@ -25,11 +28,7 @@ public static class TaskTrial
     /// <param name="cleanUp">Probes with a later deadline, so that the task is removed even when time has run out.</param>
     public static TaskLife MakeAndRemove(IProbes probes, IProbes cleanUp)
     {
-        var made = probes.Record("self-test|task made", () =>
-            ScheduledTask.Register(Name, InertDefinition()) is { } refusal
-                ? throw new IOException(refusal)
-                : File.Exists(TaskFile)
-        );
+        var made = probes.Record("self-test|task made", Register);
         var left = cleanUp.Record("self-test|task left", () =>
         {
             ScheduledTask.Remove(Name);
@@ -69,5 +68,15 @@ public static class TaskTrial
         settings.SetElementValue(schema + "AllowStartOnDemand", false);
         settings.SetElementValue(schema + "Enabled", false);
         return task.ToString();
+    }
+
+    private static Registration Register()
+    {
+        var refusal = ScheduledTask.Register(Name, InertDefinition());
+
+        // SystemTool names a program that hung or ended without a word, which is no verdict on the task.
+        return refusal?.StartsWith(ScheduledTask.Program, StringComparison.Ordinal) == true
+            ? throw new IOException(refusal)
+            : new(File.Exists(TaskFile), refusal);
     }
 }

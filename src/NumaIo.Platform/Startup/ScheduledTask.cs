@@ -12,6 +12,8 @@ internal static class ScheduledTask
 
     private static readonly XNamespace Schema = "http://schemas.microsoft.com/windows/2004/02/mit/task";
 
+    public static string Program => SystemTool.InWindows("schtasks.exe");
+
     public static string Definition(SelfCommand command, string description, bool atStartUp) =>
         Element(
                 "Task",
@@ -80,5 +82,5 @@ internal static class ScheduledTask
     private static XElement Element(string name, params object?[] content) => new(Schema + name, content);
 
     private static (bool Succeeded, string Output) Schtasks(params string[] arguments) =>
-        SystemTool.Run(SystemTool.InWindows("schtasks.exe"), arguments);
+        SystemTool.Run(Program, arguments);
 }

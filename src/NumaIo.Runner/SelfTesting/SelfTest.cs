@@ -9,6 +9,8 @@ namespace NumaIo.Runner.SelfTesting;
 /// <param name="DrawChart">A replay never calls it.</param>
 public sealed record Subject(Machine Machine, IProbes Probes, Func<ChartSample> DrawChart)
 {
+    public HostFacts Facts { get; init; } = new();
+
     public string? EnginePath { get; init; }
 
     public CancellationToken Cancel { get; init; }
@@ -25,13 +27,33 @@ public static class SelfTest
     public static readonly TimeSpan EngineDeadline = TimeSpan.FromSeconds(60);
     internal static readonly TimeSpan CleanUpDeadline = TimeSpan.FromSeconds(112);
 
+    // These try calls that only Windows has.
+    private static readonly Func<Subject, Check>[] WindowsOnly =
+    [
+        NodeMemoryCheck.Run,
+        DiskStateCheck.Run,
+        FilterChecks.OfDisks,
+        FilterChecks.OfVolumes,
+    ];
+
     // The checks of one stage run at once. One that moves threads or measures needs a stage of its own.
     private static readonly (int DeadlineSeconds, Func<Subject, Check>[] Checks)[] Stages =
     [
         (64, [PinningCheck.Run]),
         (68, [CpuSetsCheck.Run]),
         (82, [CpuTimesCheck.Run]),
-        (104, [SerialCheck.Run, NodeCheck.Run, HealthCheck.Run, EventLogCheck.Run, TaskCheck.Run, ChartCheck.Run]),
+        (
+            104,
+            [
+                SerialCheck.Run,
+                NodeCheck.Run,
+                HealthCheck.Run,
+                EventLogCheck.Run,
+                TaskCheck.Run,
+                ChartCheck.Run,
+                .. WindowsOnly,
+            ]
+        ),
     ];
 
     /// <summary>When cancelled, it ends its stage and returns the checks so far.</summary>
@@ -41,7 +63,9 @@ public static class SelfTest
         foreach (var (deadline, stage) in Stages.TakeWhile(_ => !subject.Cancel.IsCancellationRequested))
         {
             var limited = subject with { Probes = subject.Probes.Until(TimeSpan.FromSeconds(deadline)) };
-            checks.AddRange(Readings.AtOnce(stage, check => check(limited)));
+            checks.AddRange(
+                Readings.AtOnce(subject.IsWindows ? stage : stage.Except(WindowsOnly), check => check(limited))
+            );
         }
 
         return checks;

@@ -1,4 +1,5 @@
 using NumaIo.Analysis.Doctor;
+using NumaIo.Model.Machines;
 using NumaIo.Platform.Probing;
 using NumaIo.Platform.SecondSources;
 
@@ -13,10 +14,13 @@ internal static class TaskCheck
 
     public static Check Run(Subject subject) =>
         subject.IsWindows
-            ? Judge(TaskTrial.MakeAndRemove(subject.Probes, subject.Probes.Until(SelfTest.CleanUpDeadline)))
+            ? Judge(
+                TaskTrial.MakeAndRemove(subject.Probes, subject.Probes.Until(SelfTest.CleanUpDeadline)),
+                subject.Facts
+            )
             : Judge(TaskTrial.VerifyUnit(subject.Probes));
 
-    private static Check Judge(TaskLife task) =>
+    private static Check Judge(TaskLife task, HostFacts facts) =>
         task switch
         {
             { Left.Value: true } => new(
@@ -30,12 +34,18 @@ internal static class TaskCheck
                 task.Made.Error ?? task.Left.Error,
                 $"A task that cannot run may be left. Remove it: {Delete}"
             ),
-            { Made.Error: { } refusal } => Outcomes.NotTried(
+            { Made.Value.Refusal: { } refusal } when facts.Elevated == true => new(
                 Id,
-                $"no task could be registered ({refusal})",
+                CheckStatus.Fail,
+                $"The Task Scheduler refused an administrator's task: {refusal.TrimEnd('.')}.",
+                $"Check that its service runs and that no policy forbids tasks. {Remedy}"
+            ),
+            { Made.Error: not null } or { Made.Value.Refusal: not null } => Outcomes.NotTried(
+                Id,
+                $"no task could be registered ({task.Made.Error ?? task.Made.Value?.Refusal})",
                 "--reboot needs one. Run as administrator, and check that no policy forbids tasks."
             ),
-            { Made.Value: false } => new(
+            { Made.Value.HasFile: false } => new(
                 Id,
                 CheckStatus.Fail,
                 "NumaIo took a task to be registered, and the Task Scheduler has no file for it.",

@@ -14,11 +14,13 @@ public class ProbingTests
     private const string StandInCmdlets = """
         function Get-CimInstance($Class, $Namespace) {
             if ($Class -eq 'MSFT_Disk') {
-                return @{ Number = [uint32] 1; SerialNumber = 'E'; AdapterSerialNumber = 'A' }, @{ Number = $null }
+                return @{ Number = [uint32] 1; SerialNumber = 'E'; AdapterSerialNumber = 'A'; IsOffline = $true; IsReadOnly = $false }, @{ Number = $null }
             }
             1..3 | ForEach-Object { @{ Index = [uint32] $_; SerialNumber = 'S' + $_; PNPDeviceID = 'disk' + $_ } }
         }
-        function Get-PnpDeviceProperty($InstanceId, $ErrorAction) {
+        function Get-PnpDeviceProperty($InstanceId, $KeyName, $ErrorAction) {
+            @{ KeyName = 'DEVPKEY_Device_Service'; Data = 'disk' }
+            if ($InstanceId -eq 'disk2') { @{ KeyName = 'DEVPKEY_Device_Stack'; Data = '\Driver\partmgr', '\Driver\Disk', '\Driver\Crypt', '\Driver\stornvme' } }
             $parents = @{ disk1 = 'nvme1'; disk2 = 'nvme2'; disk3 = 'nvme3'; nvme2 = 'bridge'; nvme3 = 'root' }
             @{ KeyName = 'DEVPKEY_Device_Parent'; Data = $parents[$InstanceId] }
             if ($InstanceId -eq 'nvme1') { @{ KeyName = 'DEVPKEY_Device_Numa_Node'; Data = [uint32] 0 } }
@@ -33,7 +35,15 @@ public class ProbingTests
     {
         var shell = Programs.Find("powershell") ?? Programs.Find("pwsh");
         Skip.If(shell is null, "PowerShell is not on PATH.");
-        var script = string.Join('\n', StandInCmdlets, Cim.SerialsScript, Cim.NodesScript, Cim.TemperaturesScript);
+        var script = string.Join(
+            '\n',
+            StandInCmdlets,
+            Cim.SerialsScript,
+            Cim.NodesScript,
+            Cim.TemperaturesScript,
+            Cim.StatesScript,
+            Cim.FiltersScript
+        );
 
         var output = Programs.Run(shell, ["-NoProfile", "-NonInteractive", "-Command", script]).Expect(0).Stdout;
 
@@ -46,8 +56,26 @@ public class ProbingTests
             new(1) { Node = 0 },
             new(2) { Node = 3 },
             new(1) { Celsius = 41 },
+            new(1) { Offline = true, ReadOnly = false },
+            new(2) { Filters = "partmgr|Crypt" },
         ];
         Assert.Equal(expected, Cim.Decode("WARNING: noise\r\n" + output + "{\"number\":4,\"ser"));
+    }
+
+    [SkippableFact]
+    public void A_tool_does_not_inherit_the_module_path_of_PowerShell_7()
+    {
+        Skip.IfNot(OperatingSystem.IsLinux(), "It needs env.");
+        var before = Environment.GetEnvironmentVariable("PSModulePath");
+        Environment.SetEnvironmentVariable("PSModulePath", before ?? "/absent");
+        try
+        {
+            Assert.DoesNotContain("PSModulePath=", Tool.Output("env"));
+        }
+        finally
+        {
+            Environment.SetEnvironmentVariable("PSModulePath", before);
+        }
     }
 
     [Fact]

@@ -3,6 +3,7 @@ using System.Text.Json;
 using NumaIo.Analysis.Doctor;
 using NumaIo.Model.Machines;
 using NumaIo.Model.Text;
+using NumaIo.Platform.Facts;
 using NumaIo.Platform.Hosting;
 using NumaIo.Platform.Probing;
 using NumaIo.Runner.SelfTesting;
@@ -19,6 +20,9 @@ internal static class Replay
             new(Hosts.Discover(os, probes), probes, () =>
                 throw new InvalidOperationException("A replay draws nothing.")
             )
+            {
+                Facts = HostFactsReader.Read(Hosts.Current, os, probes, TimeSpan.Zero),
+            }
         );
 
     /// <param name="alter">Given each key and its recorded answer.</param>

@@ -47,7 +47,33 @@ public class WindowsSelfTestTests
         ["record 7 "] = ("event-log", "events faults", ProbeResult.Of("")),
         ["query is invalid"] = ("event-log", "events faults", ProbeResult.Failed(15001, "The query is invalid")),
         ["is damaged"] = ("event-log", "events faults", ProbeResult.Of("<Event")),
-        ["has no file"] = ("task", "task made", Replay.Json(false)),
+        ["has no file"] = ("task", "task made", Replay.Json(new Registration(HasFile: false))),
+        ["task: ERROR: The task XML"] = (
+            "task",
+            "task made",
+            Replay.Json(new Registration(false, "ERROR: The task XML is malformed."))
+        ),
+        ["hold 275 GB, and CIM gives 550 GB"] = ("node-memory", "cim memory", ProbeResult.Of($"{512L << 30}")),
+        ["CIM offline and writable"] = (
+            "disk-state",
+            "cim states",
+            ProbeResult.Of("""{"number":1,"offline":true,"readOnly":false}""")
+        ),
+        ["CIM online and read-only"] = (
+            "disk-state",
+            "cim states",
+            ProbeResult.Of("""{"number":1,"offline":false,"readOnly":true}""")
+        ),
+        ["CIM lists Crypt,"] = (
+            "disk-filters",
+            "cim filters",
+            ProbeResult.Of("""{"number":2,"filters":"partmgr|Crypt"}""")
+        ),
+        ["lists Acme Scan on C:"] = (
+            "volume-filters",
+            "fltmc C:",
+            Fltmc("Acme Scan                328010.5   Acme 1                    0     0000000f")
+        ),
         ["still there"] = ("task", "task left", Replay.Json(true)),
         ["without its line"] = ("chart", "chart", Replay.Json(new ChartSample(0, 50, true))),
         ["without its title"] = ("chart", "chart", Replay.Json(new ChartSample(50, 0, true))),
@@ -88,7 +114,15 @@ public class WindowsSelfTestTests
                 "<Event xmlns='http://schemas.microsoft.com/win/2004/08/events/event'><System><EventRecordID>7</EventRecordID></System></Event>"
             )
         );
-        Set("task made", Replay.Json(true));
+        Cim("states", (_, disk) => disk with { Offline = false, ReadOnly = false });
+        Cim("filters", (_, disk) => disk with { Filters = "PartMgr" });
+        Set("cim memory", ProbeResult.Of($"{255L << 30}"));
+        Set("fltmc C:", Fltmc(""));
+        _server.Answers[$"{SyntheticServer.WindowsVolume}|minifilters"] = new([
+            .. Compiled.Bytes("minifilter-wof").Concat(new byte[FilterCalls.RecordBytes]).Take(FilterCalls.RecordBytes),
+        ]);
+        _server.Answers["process|elevated"] = new([1]);
+        Set("task made", Replay.Json(new Registration(HasFile: true)));
         Set("task left", Replay.Json(false));
         Set("chart", Replay.Json(new ChartSample(50, 50, true)));
     }
@@ -103,7 +137,7 @@ public class WindowsSelfTestTests
         var checks = Run();
 
         Assert.StartsWith(
-            "pinning cpu-sets cpu-times serials nodes health event-log task chart",
+            "pinning cpu-sets cpu-times serials nodes health event-log task chart node-memory disk-state disk-filters volume-filters",
             checks.Names(CheckStatus.Pass)
         );
         Assert.All(checks, check => Assert.Contains($"| `{check.Id}` |", page));
@@ -191,6 +225,39 @@ public class WindowsSelfTestTests
         Set("task left", Replay.Json(true));
         Assert.Equal("task", Run().Names(CheckStatus.Fail));
     }
+
+    [Fact]
+    public void What_Windows_refuses_to_an_ordinary_user_is_unknown()
+    {
+        _server.Answers["process|elevated"] = new([0]);
+        Set("task made", Replay.Json(new Registration(false, "FEHLER: Zugriff verweigert")));
+        Set("fltmc C:", ProbeResult.Of("Fehler beim Auflisten der Instanzen: 0x80070005\r\nZugriff verweigert"));
+
+        Assert.Equal("task volume-filters", Run().Names(CheckStatus.Unknown));
+    }
+
+    [Fact]
+    public void Calls_of_our_own_that_failed_are_unknown_and_no_disagreement()
+    {
+        _server.Fail("counters|node-mebibytes 2", 1);
+        _server.Fail($"{SyntheticServer.Disk(1)}|attributes", 1);
+        _server.Fail($@"DISK\1|{DeviceProperty.Stack}", 1);
+        _server.Fail($"{SyntheticServer.WindowsVolume}|minifilters", 5);
+
+        Assert.Equal("node-memory disk-state disk-filters volume-filters", Run().Names(CheckStatus.Unknown));
+    }
+
+    private static ProbeResult Fltmc(string row) =>
+        ProbeResult.Of(
+            $"""
+            Instances for C: volume:
+
+            Filter                  Altitude        Instance Name       Frame   SprtFtrs  VlStatus
+            --------------------  ------------  ----------------------  -----   --------  --------
+            Wof                       40700     Wof Instance              0     0000000f
+            {row}
+            """.ReplaceLineEndings("\r\n")
+        );
 
     private static ProbeResult Health(int celsius) =>
         Replay.Json(new HealthReading(new() { TemperatureCelsius = celsius }));

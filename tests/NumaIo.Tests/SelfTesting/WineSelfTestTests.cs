@@ -30,7 +30,10 @@ public class WineSelfTestTests(Wine wine, ITestOutputHelper output)
         Assert.All(["pinning", "cpu-times", "chart"], name => Assert.Contains(name, checks.Names(CheckStatus.Pass)));
         if (Wine.IsEmulated)
         {
-            Assert.Contains("serials nodes health event-log task", checks.Names(CheckStatus.Unknown));
+            Assert.Contains(
+                "serials nodes health event-log task node-memory disk-state disk-filters volume-filters",
+                checks.Names(CheckStatus.Unknown)
+            );
         }
     }
 }
