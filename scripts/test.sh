@@ -28,7 +28,7 @@ install_tools() {
     fi
     need_debian_packages wine wine64 gcc-mingw-w64-x86-64 chromium fonts-dejavu-core hpcc likwid openssh-client libfaketime unzip \
         xfsprogs btrfs-progs dosfstools exfatprogs f2fs-tools ntfs-3g cryptsetup-bin bcache-tools udftools \
-        qemu-system-x86 busybox-static cpio kmod xz-utils nvme-cli numactl e2fsprogs fdisk util-linux
+        qemu-system-x86 busybox-static cpio kmod xz-utils nvme-cli numactl e2fsprogs fdisk util-linux linux-perf dmsetup
     "$root/tests/rigs/guest-image.sh" >/dev/null
     need_sshd
 }

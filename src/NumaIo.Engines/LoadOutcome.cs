@@ -1,6 +1,7 @@
 using NumaIo.Model.Campaigns;
 using NumaIo.Model.Health;
 using NumaIo.Model.Results;
+using NumaIo.Model.Traces;
 
 namespace NumaIo.Engines;
 
@@ -20,6 +21,10 @@ public sealed record LoadOutcome
     public LatencyHistogram? Latency { get; init; }
 
     public Ending? Ending { get; init; }
+
+    public CpuProfile? Trace { get; init; }
+
+    public string? TraceFailure { get; init; }
 
     public IReadOnlyList<Launch> Launches { get; init; } = [];
 

@@ -77,6 +77,11 @@ public sealed class Admission : IDisposable
             return null;
         }
 
+        if (!request.AfterRestart && LacksTraces(request, record))
+        {
+            return null;
+        }
+
         // A kill can fall between the end of a campaign and the removal of its task.
         if (request.Reboot)
         {
@@ -112,6 +117,7 @@ public sealed class Admission : IDisposable
             if (history is not null && request.Problems.Count == 0)
             {
                 ThrowIfOtherCampaign(request, history);
+                request = request with { Campaign = request.Campaign.WithTracingOf(history.Campaign) };
             }
 
             var bmc =
@@ -129,6 +135,10 @@ public sealed class Admission : IDisposable
                         DriveOrder = [.. preparation.Plan.Targets.Select(target => target.Key)],
                     }
                 );
+            }
+            else if (history!.Campaign.WithTracingOf(request.Campaign) is var traced && traced != history.Campaign)
+            {
+                results.WriteManifest(history.Manifest with { Campaign = traced });
             }
 
             if (history is not null && Growth.Adds(history.Manifest, request.Campaign))
@@ -219,7 +229,10 @@ public sealed class Admission : IDisposable
             Engine = identity,
             Facts = HostFactsReader.Read(host, request.Campaign.DurationSeconds),
             Warnings = preparation.Plan.Warnings,
-            PlannedRuns = Schedule.Remaining(preparation.Situation with { Earlier = [] }).OfType<MeasureWork>().Count(),
+            PlannedRuns = Schedule
+                .Remaining(preparation.Situation with { Earlier = [] })
+                .OfType<MeasureWork>()
+                .Count(run => run.Purpose == RunPurpose.Campaign),
         };
         BiosAdmission.ThrowIfRestartPending(request, boot.Facts, new(history?.Steps ?? []));
         if (history is not null)
@@ -237,6 +250,15 @@ public sealed class Admission : IDisposable
         }
 
         return (preparation, boot);
+    }
+
+    private static bool LacksTraces(RunRequest request, CampaignRecord record)
+    {
+        var traced = record.RunsFor(RunPurpose.Trace).ToLookup(run => run.Point.Id, run => run.Counts);
+        var lacking = record.Runs.Where(run => run.Counts && !traced[run.Point.Id].Contains(true));
+        var givenUp = record.RunsFor(RunPurpose.Trace).LastOrDefault()?.TraceFailure is not null;
+        return (request.Campaign.Trace || record.Campaign.Trace)
+            && lacking.Any(run => request.RetryFailed || !(givenUp || traced.Contains(run.Point.Id)));
     }
 
     private static void ThrowIfOtherCampaign(RunRequest request, CampaignRecord record)

@@ -3,6 +3,7 @@ using NumaIo.Model.Machines;
 using NumaIo.Model.Results;
 using NumaIo.Model.Text;
 using NumaIo.Planning.Scheduling;
+using NumaIo.Platform.Recording;
 using NumaIo.Runner.Bios;
 using NumaIo.Runner.Requests;
 using NumaIo.Runner.Safety;
@@ -23,6 +24,11 @@ public static class CampaignRun
         using var stopWatcher = new StopRequestWatch(results, stop);
         results.Begin();
         var boot = admitted.RecordBoot();
+        if (TraceRecording.RemoveLeftover() is { } leftover)
+        {
+            observer.Warn(leftover);
+        }
+
         try
         {
             RunContext context;

@@ -15,6 +15,7 @@ internal static class Layout
     public const string StopRequest = "numaio.stop";
     public const string Boots = "boots";
     public const string Steps = "steps";
+    public const string Traces = "traces";
     public const string StepRecord = "step.json";
 
     /// <summary>Marks what is not yet committed.</summary>

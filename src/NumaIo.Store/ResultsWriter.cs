@@ -106,6 +106,25 @@ public sealed class ResultsWriter : IDisposable
         return numbered;
     }
 
+    /// <summary>Copies a raw trace in, under the number that the next step will get.</summary>
+    public string KeepTrace(string file)
+    {
+        ThrowIfGone();
+        Directory.CreateDirectory(Folder.At(Layout.Traces));
+        var kept = Folder.At(Layout.Traces, $"numaio-{_lastStep + 1:000000}{Path.GetExtension(file)}");
+        try
+        {
+            File.Copy(file, kept, overwrite: true);
+            return kept;
+        }
+        catch (IOException)
+        {
+            // Half a trace would keep a full disk full, and the step could not be committed.
+            File.Delete(kept);
+            throw;
+        }
+    }
+
     /// <summary>Work is about to start: until <see cref="End"/>, a folder without a writer reads as interrupted.</summary>
     public void Begin() => Writing(() => File.Delete(Folder.At(Layout.Status)));
 

@@ -4,6 +4,7 @@
 #include <cfgmgr32.h>
 #include <fltuser.h>
 #include <pdh.h>
+#include <evntrace.h>
 #include <initguid.h>
 #include <devpkey.h>
 #include <pciprop.h>
@@ -77,6 +78,13 @@ void save_constants(void)
     number("Win32Error.InsufficientBuffer", ERROR_INSUFFICIENT_BUFFER);
     number("Win32Error.MoreData", ERROR_MORE_DATA);
     number("Win32Error.NoMediaInDrive", ERROR_NO_MEDIA_IN_DRIVE);
+    number("Win32Error.DiskFull", ERROR_DISK_FULL);
+    number("Win32Error.AlreadyExists", ERROR_ALREADY_EXISTS);
+    number("Win32Error.NoSystemResources", ERROR_NO_SYSTEM_RESOURCES);
+    number("Win32Error.WmiInstanceNotFound", ERROR_WMI_INSTANCE_NOT_FOUND);
+    number("EtwSession.ControlStop", EVENT_TRACE_CONTROL_STOP);
+    number("EtwSession.StackTracingInfo", TraceStackTracingInfo);
+    number("EtwSession.AdjustPrivileges", TOKEN_ADJUST_PRIVILEGES);
     key("InstanceId", &DEVPKEY_Device_InstanceId);
     key("Parent", &DEVPKEY_Device_Parent);
     key("DriverVersion", &DEVPKEY_Device_DriverVersion);

@@ -23,4 +23,5 @@ void save_processors(void);
 void save_storage(void);
 void save_health(void);
 void save_system(void);
+void save_tracing(void);
 void save_constants(void);

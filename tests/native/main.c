@@ -24,6 +24,7 @@ int main(void)
     save_storage();
     save_health();
     save_system();
+    save_tracing();
     save_constants();
     return 0;
 }

@@ -5,9 +5,9 @@ set -euo pipefail
 # shellcheck source=scripts/lib/tools.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../../scripts/lib/tools.sh"
 
-modules=(crct10dif_generic crc64_rocksoft_generic crc32c_generic virtio_pci 9pnet_virtio 9p nvme ext4 loop)
+modules=(crct10dif_generic crc64_rocksoft_generic crc32c_generic virtio_pci 9pnet_virtio 9p nvme ext4 loop dm_crypt ecb xts bfq)
 # BusyBox supplies the rest. Its own setpriv and the like lack options, and its sh would prefer them to these.
-programs=(bash dash fio nvme setpriv setsid flock taskset numactl sfdisk mkfs.ext4 mkswap wipefs blkid)
+programs=(bash dash fio nvme setpriv setsid flock taskset numactl sfdisk mkfs.ext4 mkswap wipefs blkid perf dmsetup)
 # What a self-contained .NET program loads.
 libraries=(libstdc++.so.6 libgcc_s.so.1 libm.so.6 libdl.so.2 libpthread.so.0 librt.so.1 libz.so.1 libssl.so.3)
 

@@ -19,7 +19,8 @@ and ends with the script's output and exit code. Without SCRIPT it opens a shell
   --stay           after SCRIPT, run each file that is moved to DIR/control/script, until DIR/control/stay is removed;
                    its stdout, stderr and, last, exit-code appear there
   --numaio DIR     a self-contained linux-x64 build (published now, if not given)
-  --accel NAME     kvm, tcg, or auto: KVM if a guest really boots under it (NUMAIO_QEMU_ACCEL, else auto)
+  --accel NAME     kvm, tcg, or auto: KVM if a guest really boots under it (NUMAIO_QEMU_ACCEL, else auto);
+                   icount is tcg with a clock that counts instructions, so that a busy host does not show in a profile
   --timeout S      give up on SCRIPT after this long, with exit code 124 (600)
   --drive SPEC     one drive; slots are filled in the order given (for a shell: two on each node, of 300 IOPS)
 
@@ -61,7 +62,7 @@ for number in "$nodes" "$sockets" "$cpus" "$memory" "$timeout"; do
     [[ $number =~ ^[1-9][0-9]*$ ]] || die "'$number' is not a whole number above 0."
 done
 ((cpus % nodes == 0 && cpus % sockets == 0 && memory % nodes == 0)) || die "The CPUs and memory must divide evenly among the nodes and sockets."
-[[ $accel =~ ^(auto|kvm|tcg)$ ]] || die "Unknown accelerator '$accel'. Use kvm, tcg or auto."
+[[ $accel =~ ^(auto|kvm|tcg|icount)$ ]] || die "Unknown accelerator '$accel'. Use kvm, tcg, icount or auto."
 [[ -z $script || -f $script ]] || die "There is no script at $script."
 has qemu-system-x86_64 || die "QEMU is not installed. scripts/test.sh installs it."
 if [[ -z $script ]] && ((${#drives[@]} == 0)); then
@@ -151,6 +152,8 @@ kernel_options='console=ttyS0 quiet panic=-1 mitigations=off no_timer_check tsc=
 machine=(-smp "$cpus,sockets=$sockets,cores=$((cpus / sockets))" -m "$memory" -append "$kernel_options")
 if [[ $accel == kvm ]] || { [[ $accel == auto ]] && kvm_boots; }; then
     machine+=("${kvm[@]}")
+elif [[ $accel == icount ]]; then
+    machine+=(-accel tcg -icount shift=4 -cpu Nehalem)
 else
     machine+=(-accel 'tcg,thread=multi' -cpu Nehalem)
 fi

@@ -14,6 +14,15 @@ public sealed record Checkup(IReadOnlyList<Check> Checks)
             .DefaultIfEmpty(CheckStatus.Unknown)
             .Max();
 
+    /// <param name="obstacle">Why no trace could be recorded, and the fix.</param>
+    public Checkup WithTracing(string? obstacle) =>
+        new([
+            .. Checks,
+            obstacle is null
+                ? new("tracing", CheckStatus.Pass, "--trace has what it needs. doctor --self-test records a trace.")
+                : new("tracing", CheckStatus.Warning, "--trace will not work, though campaigns will.", obstacle),
+        ]);
+
     public static Checkup Of(Machine machine, HostFacts facts, EngineView engine) =>
         new([
             HostChecks.Elevation(machine, facts),

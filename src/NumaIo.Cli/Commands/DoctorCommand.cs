@@ -9,6 +9,7 @@ using NumaIo.Model.Text;
 using NumaIo.Platform.Facts;
 using NumaIo.Platform.Hosting;
 using NumaIo.Platform.Probing;
+using NumaIo.Platform.Recording;
 using NumaIo.Reports;
 using NumaIo.Runner.Measuring;
 using NumaIo.Runner.SelfTesting;
@@ -101,7 +102,7 @@ internal static class DoctorCommand
             texts["diskspd.xml"] = report;
         }
 
-        var checkup = Checkup.Of(machine, facts, engine);
+        var checkup = Checkup.Of(machine, facts, engine).WithTracing(TraceRecording.Obstacle());
         if (selfTest)
         {
             var subject = new Subject(machine, probes, ChartTrial.Draw)

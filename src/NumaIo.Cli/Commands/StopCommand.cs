@@ -6,6 +6,7 @@ using NumaIo.Model.Text;
 using NumaIo.Planning.Scheduling;
 using NumaIo.Runner;
 using NumaIo.Runner.Bios;
+using NumaIo.Runner.Traces;
 
 namespace NumaIo.Cli.Commands;
 
@@ -28,6 +29,11 @@ internal static class StopCommand
         {
             var folder = PathOptions.Folder(line.GetRequiredValue(directory));
             var wasRunning = CampaignStop.Stop(folder);
+            if (RecordedTrace.RemoveLeftover() is { } leftover)
+            {
+                Terminal.Warning(leftover);
+            }
+
             var warning = new BiosHistory(folder.Read().Steps).EverStaged ? CampaignStop.StandDown(folder) : null;
             if (warning is not null)
             {

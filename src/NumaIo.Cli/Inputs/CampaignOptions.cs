@@ -81,6 +81,15 @@ internal static class CampaignOptions
     private static Option<bool> AllowCommands { get; } =
         new("--allow-commands") { Description = "Allow the campaign's applications to be started" };
 
+    private static Option<bool> Trace { get; } =
+        new("--trace")
+        {
+            Description = "Add a short traced run of each point, for kernel time by module; also to a finished folder",
+        };
+
+    private static Option<bool> KeepTrace { get; } =
+        new("--keep-trace") { Description = "As --trace, and keep each raw trace, which holds user and file names" };
+
     public static Argument<string?> Campaign(string more = "") =>
         new("CAMPAIGN")
         {
@@ -120,6 +129,8 @@ internal static class CampaignOptions
                 Spec,
                 DestroyDataOn,
                 AllowCommands,
+                Trace,
+                KeepTrace,
             }
         )
         {
@@ -155,6 +166,14 @@ internal static class CampaignOptions
         var profileFolder =
             overrides.NumaProfiles is null && file is not null ? file.Folder : Environment.CurrentDirectory;
         campaign = ProfileFiles.Resolve(overrides.Apply(campaign, problems), profileFolder, problems);
+        var keepTrace = line.GetValue(KeepTrace);
+        campaign = campaign.WithTracingOf(
+            campaign with
+            {
+                Trace = keepTrace || line.GetValue(Trace),
+                KeepTrace = keepTrace,
+            }
+        );
         return new RunRequest
         {
             Campaign = SpecFiles.Override(campaign, line.Joined(Spec), problems),

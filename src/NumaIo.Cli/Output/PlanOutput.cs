@@ -94,6 +94,14 @@ internal sealed class PlanOutput(Preparation prepared)
             );
         }
 
+        if (campaign.Trace)
+        {
+            var (warmup, duration) = TraceSource.Timing(campaign);
+            Terminal.Line(
+                $"Each point also gets a traced run of {warmup} s warm-up and {duration} s, which is in no figure."
+            );
+        }
+
         if (campaign.Precondition is { } settings)
         {
             Terminal.Line(

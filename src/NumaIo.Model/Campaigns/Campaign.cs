@@ -87,6 +87,22 @@ public sealed partial record Campaign
 
     public IReadOnlyList<Application> Applications { get; init; } = [];
 
+    /// <summary>Also make one short traced run of each point.</summary>
+    [JsonIgnore(Condition = JsonIgnoreCondition.WhenWritingDefault)]
+    public bool Trace { get; init; }
+
+    /// <summary>Keep each raw trace, which holds user and file names. Only the command line can ask for that.</summary>
+    [JsonIgnore(Condition = JsonIgnoreCondition.WhenWritingDefault)]
+    public bool KeepTrace { get; init; }
+
+    /// <summary>Tracing changes no figure, so it can be added to a campaign that has begun, and then stays on.</summary>
+    public Campaign WithTracingOf(Campaign other) =>
+        this with
+        {
+            Trace = Trace || other.Trace,
+            KeepTrace = KeepTrace || other.KeepTrace,
+        };
+
     /// <summary>Whether a rate limit or a think time holds a workload back: its own, or one in the extra arguments.</summary>
     public bool Paces(Workload workload) =>
         workload.Known.Traits.All.Any(trait => trait.Kind is TraitKind.RateLimit or TraitKind.ThinkTime)

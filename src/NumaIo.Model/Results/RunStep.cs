@@ -3,6 +3,7 @@ using NumaIo.Model.Campaigns;
 using NumaIo.Model.Health;
 using NumaIo.Model.Metrics;
 using NumaIo.Model.Points;
+using NumaIo.Model.Traces;
 
 namespace NumaIo.Model.Results;
 
@@ -45,6 +46,14 @@ public sealed record RunStep : Step
 
     /// <summary>For a run that could stop early, why it ended when it did.</summary>
     public Ending? Ending { get; init; }
+
+    /// <summary>For a traced run, the CPU samples of its window.</summary>
+    [JsonIgnore(Condition = JsonIgnoreCondition.WhenWritingNull)]
+    public CpuProfile? Trace { get; init; }
+
+    /// <summary>For a traced run, why nothing could be recorded, and the fix. The run has then failed.</summary>
+    [JsonIgnore(Condition = JsonIgnoreCondition.WhenWritingNull)]
+    public string? TraceFailure { get; init; }
 
     /// <summary>For a run that was imported, where it came from.</summary>
     public ImportOrigin? Imported { get; init; }

@@ -43,6 +43,36 @@ public sealed record CpuProfile
     public string? InnermostDriver(StackCount stack) =>
         FramesOf(stack).Select(frame => frame.Module).FirstOrDefault(ModuleNames.IsDriver);
 
+    /// <summary>Keeps the largest stacks whole. Each of the others keeps where it fell and the drivers that it passed through.</summary>
+    public CpuProfile WithAtMost(int wholeStacks)
+    {
+        List<Frame> frames = [.. Frames.Union(Frames.Select(frame => new Frame(frame.Module)))];
+        var bare = Enumerable
+            .Range(0, frames.Count)
+            .Where(index => frames[index].Function is null)
+            .ToDictionary(index => frames[index].Module);
+        var shortened = Stacks
+            .Skip(wholeStacks)
+            .Select(stack =>
+                stack with
+                {
+                    Frames = [stack.Frames[0], .. CallersOf(stack).Select(module => bare[module])],
+                }
+            )
+            .GroupBy(stack => (stack.Context, string.Join(',', stack.Frames)))
+            .Select(same => same.First() with { Samples = same.Sum(stack => stack.Samples) });
+        return Stacks.Count <= wholeStacks
+            ? this
+            : this with
+            {
+                Frames = frames,
+                Stacks = [.. Stacks.Take(wholeStacks).Concat(shortened).OrderByDescending(stack => stack.Samples)],
+            };
+    }
+
+    private IEnumerable<string> CallersOf(StackCount stack) =>
+        FramesOf(stack).Select(frame => frame.Module).Distinct().Skip(1).Where(ModuleNames.IsDriver);
+
     private bool InKernel(StackCount stack) => ModuleOf(stack) != ModuleNames.User;
 }
 

@@ -1,4 +1,5 @@
 using NumaIo.Analysis.Preconditioning;
+using NumaIo.Model.Results;
 
 namespace NumaIo.Planning.Scheduling;
 
@@ -6,7 +7,10 @@ namespace NumaIo.Planning.Scheduling;
 internal static class DriveSchedule
 {
     // Each gives the runs that it still wants, from the history alone. Its runs follow those of the sources before it.
-    private static readonly Func<Situation, IEnumerable<MeasureWork>>[] Sources = [SweepSource.Runs];
+    private static readonly Func<Situation, IEnumerable<MeasureWork>>[] Sources =
+    [
+        situation => SweepSource.Runs(situation).Concat(TraceSource.Runs(situation)),
+    ];
 
     public static IEnumerable<Work> Remaining(Situation situation)
     {
@@ -16,10 +20,16 @@ internal static class DriveSchedule
             return stages.SelectMany(runs => runs);
         }
 
-        var fill = new FillSchedule(situation, stages.SelectMany(runs => runs).Select(run => run.Point));
+        // A traced run is in no figure, so it ends its stage and takes the drives as they are.
+        static bool IsTraced(MeasureWork run) => run.Purpose == RunPurpose.Trace;
+        var fill = new FillSchedule(
+            situation,
+            stages.SelectMany(runs => runs).Where(run => !IsTraced(run)).Select(run => run.Point)
+        );
         List<Work> work = [.. fill.Remaining()];
-        foreach (var runs in stages)
+        foreach (var stage in stages)
         {
+            var runs = stage.FindAll(run => !IsTraced(run));
             var rounds = runs.GroupBy(run => Access.Of(run.Point.Workload))
                 .Select(same => new RoundSchedule(situation, settings, same, fill))
                 .ToList();
@@ -29,7 +39,7 @@ internal static class DriveSchedule
                 work.AddRange([run, .. rounds.SelectMany(schedule => schedule.After(run))]);
             }
 
-            work.Add(runs[^1]);
+            work.AddRange([.. runs.TakeLast(1), .. stage.Where(IsTraced)]);
         }
 
         return work;

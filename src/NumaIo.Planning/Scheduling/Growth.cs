@@ -42,7 +42,7 @@ public static class Growth
             Counts(folder, asked).DefaultIfEmpty().Max() > Counts(folder, folder.Campaign).DefaultIfEmpty().Max();
         return folder with
         {
-            Campaign = Of(folder, asked),
+            Campaign = Of(folder, asked).WithTracingOf(asked),
             FormatVersion = Math.Max(folder.FormatVersion, repins ? 2 : 1),
         };
     }

@@ -28,6 +28,7 @@ public sealed record MeasureWork(Point Point, int Repeat) : Work
             PointKind.EachNode => $"{Point.Drives[0].Target.Key} from node {Point.FromNode}",
             _ => Display.Count(Point.Drives.Count, Point.Drives[0].Target.Noun),
         };
-        return $"{Point.Workload.Name} {Point.Workload.Threads}x{Point.Workload.QueueDepth}, {Point.Placement.Word()}, {drives}, repeat {Repeat}";
+        var which = Purpose == RunPurpose.Trace ? "traced" : $"repeat {Repeat}";
+        return $"{Point.Workload.Name} {Point.Workload.Threads}x{Point.Workload.QueueDepth}, {Point.Placement.Word()}, {drives}, {which}";
     }
 }

@@ -148,6 +148,19 @@ public sealed class ChildProcess : IDisposable
         return Task.WaitAll([.. children.Select(child => child.exit)], milliseconds, cancel);
     }
 
+    public void Send(ReadOnlySpan<byte> bytes)
+    {
+        try
+        {
+            input?.Write(bytes);
+            input?.Flush();
+        }
+        catch (IOException)
+        {
+            // It has already ended, and its output says why.
+        }
+    }
+
     public void SendAndCloseInput(ReadOnlySpan<byte> bytes)
     {
         try

@@ -30,6 +30,8 @@ function Get-NumaIoPlan {
     A machine file, hwloc export, doctor bundle or built-in machine to plan for.
     .PARAMETER ScratchPath
     The folder for scratch files.
+    .PARAMETER Trace
+    Counts in a short traced run of each point.
     .PARAMETER DestroyDataOn
     The drives that Invoke-NumaIoCampaign would be allowed to overwrite. Nothing is written.
     .EXAMPLE
@@ -54,6 +56,7 @@ function Get-NumaIoPlan {
         [ValidateNotNullOrEmpty()] [psobject[]] $Spec,
         [ValidateNotNullOrEmpty()] [psobject] $Machine,
         [ValidateNotNullOrEmpty()] [psobject] $ScratchPath,
+        [switch] $Trace,
         [psobject[]] $DestroyDataOn
     )
 

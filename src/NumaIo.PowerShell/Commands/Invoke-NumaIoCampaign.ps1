@@ -44,6 +44,10 @@ function Invoke-NumaIoCampaign {
     The folder for scratch files, on the server that runs the campaign.
     .PARAMETER RetryFailed
     Measures failed runs again.
+    .PARAMETER Trace
+    Adds a short traced run of each point, which gives its KernelTime by module. It can be added to a finished folder.
+    .PARAMETER KeepTrace
+    As Trace, and keeps each raw trace for WPA or perf. Those hold user and file names.
     .PARAMETER Detach
     Returns as soon as the campaign has started. It goes on after a logoff.
     .PARAMETER DestroyDataOn
@@ -114,6 +118,8 @@ function Invoke-NumaIoCampaign {
         [ValidateNotNullOrEmpty()] [psobject] $EnginePath,
         [ValidateNotNullOrEmpty()] [psobject] $ScratchPath,
         [switch] $RetryFailed,
+        [switch] $Trace,
+        [switch] $KeepTrace,
         [switch] $Detach,
         [psobject[]] $DestroyDataOn,
         [switch] $AllowCommands,

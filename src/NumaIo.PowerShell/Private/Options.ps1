@@ -4,7 +4,7 @@ $OptionNames = [ordered]@{
     Model = '--model'; Threads = '--threads'; QueueDepth = '--queue-depth'
     NumaProfile = '--numa-profiles'; CurrentNumaProfile = '--numa-profile'; Machine = '--machine'; Spec = '--spec'
     EnginePath = '--engine-path'; ScratchPath = '--scratch'; RetryFailed = '--retry-failed'
-    DestroyDataOn = '--destroy-data-on'; AllowCommands = '--allow-commands'
+    DestroyDataOn = '--destroy-data-on'; AllowCommands = '--allow-commands'; Trace = '--trace'; KeepTrace = '--keep-trace'
     Bmc = '--bmc'; BmcThumbprint = '--bmc-thumbprint'; Reboot = '--reboot'; SelfTest = '--self-test'
 }
 

@@ -42,6 +42,7 @@ public static class SelfTest
         (64, [PinningCheck.Run]),
         (68, [CpuSetsCheck.Run]),
         (82, [CpuTimesCheck.Run]),
+        (92, [TraceCheck.Run]),
         (
             104,
             [

@@ -3,6 +3,7 @@ using NumaIo.Engines;
 using NumaIo.Model.Results;
 using NumaIo.Model.Text;
 using NumaIo.Planning.Scheduling;
+using NumaIo.Runner.Collectors;
 
 namespace NumaIo.Runner.Steps;
 
@@ -18,7 +19,8 @@ internal static class Measure
         }
 
         var startedAt = DateTimeOffset.UtcNow;
-        var outcome = context.Launch(load, cancel);
+        var outcome =
+            work.Purpose == RunPurpose.Trace ? LaunchTraced(context, load, cancel) : context.Launch(load, cancel);
         var run = new RunStep
         {
             Point = work.Point,
@@ -26,7 +28,9 @@ internal static class Measure
             Repeat = work.Repeat,
             Seed = load.Seed,
             StartedAt = startedAt,
-            Failure = outcome.Failure,
+            Failure = outcome.Failure ?? outcome.TraceFailure,
+            Trace = outcome.Trace,
+            TraceFailure = outcome.TraceFailure,
             Drives = outcome.Drives,
             Cpu = outcome.Cpu,
             EngineCpu = outcome.EngineCpu,
@@ -43,7 +47,16 @@ internal static class Measure
             },
             outcome.Outputs
         );
-        if (run.Counts)
+        foreach (var warning in run.Trace?.Warnings ?? [])
+        {
+            context.Warn(warning);
+        }
+
+        if (run.TraceFailure is not null)
+        {
+            context.Say("      No more runs are traced. Once that is fixed, run again with --retry-failed.");
+        }
+        else if (run.Counts)
         {
             var ended = run.Ending is { } ending ? $"; ended after {ending.Seconds} s ({ending.Reason.Word()})" : "";
             context.Say(
@@ -54,5 +67,16 @@ internal static class Measure
         {
             context.Warn(FailureText.Of($"The run failed and is not counted: {run.Failure}", run.Launches));
         }
+    }
+
+    private static LoadOutcome LaunchTraced(RunContext context, Load load, CancellationToken cancel)
+    {
+        Action<string>? keep = context.Situation.Campaign.KeepTrace ? context.KeepTrace : null;
+        var cpus = Math.Max(context.Situation.Machine.Cpus.Count, Environment.ProcessorCount);
+        var outcome = context.Launch(load, cancel, new TraceCollector(load, cpus, keep, cancel));
+
+        // A stop while the trace is read must not be recorded as a machine that cannot trace.
+        cancel.ThrowIfCancellationRequested();
+        return outcome;
     }
 }

@@ -35,14 +35,14 @@ internal sealed class RunContext(
     public Situation Situation { get; private set; } = situation;
 
     /// <summary>The one way to start an engine, so that nothing gets round the guard.</summary>
-    public LoadOutcome Launch(Load load, CancellationToken cancel)
+    public LoadOutcome Launch(Load load, CancellationToken cancel, params Collector[] more)
     {
         if (Situation.Recent.Count == 0)
         {
             Consent.Unused(request, Situation.Plan).ToList().ForEach(Warn);
         }
 
-        var collectors = new CollectorList(CollectorsFor(load), Warn);
+        var collectors = new CollectorList([.. CollectorsFor(load), .. more], Warn);
         return collectors.Around(() => Run(load, collectors, cancel));
     }
 
@@ -51,6 +51,21 @@ internal sealed class RunContext(
         {
             Recent = [.. Situation.Recent, results.Commit(step with { Boot = boot.Number }, outputs)],
         };
+
+    /// <summary>Keeps the raw trace of the step that is about to be committed.</summary>
+    public void KeepTrace(string file)
+    {
+        try
+        {
+            Say($"      Kept {results.KeepTrace(file)}");
+        }
+        catch (Exception failure) when (failure is IOException or UnauthorizedAccessException)
+        {
+            Warn(
+                $"The raw trace was not kept, though its stacks were: {failure.Message} Free some space in {request.Folder.Root}."
+            );
+        }
+    }
 
     public void Say(string message) => observer.Say(message);
 

@@ -34,6 +34,9 @@ internal sealed class QemuGuest : IDisposable
 
     public int MemoryMib { get; set; } = 2048;
 
+    /// <summary>Whether its clock counts instructions, so that a busy host does not show in a profile.</summary>
+    public bool CountsInstructions { get; set; }
+
     /// <summary>In the order of their slots.</summary>
     public IReadOnlyList<QemuDrive> Drives { get; set; } = [];
 
@@ -104,6 +107,7 @@ internal sealed class QemuGuest : IDisposable
             Repository.At("tests", "rigs", "qemu.sh"),
             "--keep-images",
             .. options,
+            .. CountsInstructions ? ["--accel", "icount"] : Array.Empty<string>(),
             "--dir",
             _folder.Root,
             "--timeout",

@@ -18,7 +18,10 @@ public class QemuSelfTestTests(SharedGuest shared, ITestOutputHelper output)
         var bundle = shared.Guest.At("self-test.zip");
         var checks = Replay.Recorded(bundle);
         Assert.Equal(checks, Replay.Of(bundle));
-        Assert.StartsWith("pinning cpu-sets cpu-times serials nodes health event-log", checks.Names(CheckStatus.Pass));
+        Assert.StartsWith(
+            "pinning cpu-sets cpu-times trace serials nodes health event-log",
+            checks.Names(CheckStatus.Pass)
+        );
         Assert.Contains("task", checks.Names(CheckStatus.Unknown));
     }
 }

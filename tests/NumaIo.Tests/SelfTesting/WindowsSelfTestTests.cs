@@ -122,6 +122,7 @@ public class WindowsSelfTestTests
             .. Compiled.Bytes("minifilter-wof").Concat(new byte[FilterCalls.RecordBytes]).Take(FilterCalls.RecordBytes),
         ]);
         _server.Answers["process|elevated"] = new([1]);
+        Set("trace", Replay.Json(new TraceTrial(1000, 400, 0.001, 0.95, [])));
         Set("task made", Replay.Json(new Registration(HasFile: true)));
         Set("task left", Replay.Json(false));
         Set("chart", Replay.Json(new ChartSample(50, 50, true)));
@@ -137,7 +138,7 @@ public class WindowsSelfTestTests
         var checks = Run();
 
         Assert.StartsWith(
-            "pinning cpu-sets cpu-times serials nodes health event-log task chart node-memory disk-state disk-filters volume-filters",
+            "pinning cpu-sets cpu-times trace serials nodes health event-log task chart node-memory disk-state disk-filters volume-filters",
             checks.Names(CheckStatus.Pass)
         );
         Assert.All(checks, check => Assert.Contains($"| `{check.Id}` |", page));
@@ -178,6 +179,16 @@ public class WindowsSelfTestTests
                 check.Status == CheckStatus.Unknown && check.Message.Contains(Hung.Error!, StringComparison.Ordinal)
             );
         });
+    }
+
+    [Theory]
+    [InlineData(100, 40)]
+    [InlineData(1000, 0)]
+    public void A_trace_that_misses_the_busy_time_or_names_no_module_is_a_warning(long busy, long named)
+    {
+        Set("trace", Replay.Json(new TraceTrial(busy, named, 0.001, 0.95, [])));
+
+        Assert.Equal("trace", Run().Names(CheckStatus.Warning));
     }
 
     [Fact]

@@ -12,10 +12,14 @@ internal static class Win32Error
     public const int GenFailure = 31;
     public const int NotSupported = 50;
     public const int DeviceDoesNotExist = 55;
+    public const int DiskFull = 112;
     public const int InsufficientBuffer = 122;
+    public const int AlreadyExists = 183;
     public const int MoreData = 234;
     public const int NoMoreItems = 259;
     public const int NoSuchDevice = 433;
     public const int NoMediaInDrive = 1112;
     public const int DeviceNotConnected = 1167;
+    public const int NoSystemResources = 1450;
+    public const int WmiInstanceNotFound = 4201;
 }
