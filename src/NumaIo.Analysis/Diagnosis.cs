@@ -55,6 +55,9 @@ internal static class Diagnosis
         var doubtful = findings.Any(finding =>
             finding.Id is CachedIoRule.Id or ImplausibleRule.Id && finding.Points.Contains(lead.Point.Id)
         );
-        return doubtful ? null : new Shortfall(analysis, lead).LeadingCause(findings);
+        var cause = doubtful ? null : new Shortfall(analysis, lead).LeadingCause(findings);
+
+        // Paced drives that lost nothing were held back by their pace, whatever else was full.
+        return cause is { Share: null } && analysis.Record.Campaign.Paces(lead.Point.Workload) ? null : cause;
     }
 }

@@ -10,6 +10,9 @@ namespace NumaIo.Analysis;
 /// <summary>The answer of a campaign, in a few plain sentences about one point.</summary>
 public static class Headline
 {
+    /// <summary>Drives do not speed each other up, so an efficiency above this says that its baseline is wrong.</summary>
+    private const double MostEfficiency = 1.1;
+
     public static string Of(CampaignAnalysis analysis)
     {
         if (analysis.Lead is not { } lead)
@@ -21,6 +24,8 @@ public static class Headline
         return Display.Sentences(
             Total(analysis, lead),
             Scaling(lead),
+            LowBaseline(lead),
+            Pacing(analysis, lead),
             Limit(analysis, lead),
             GravestFinding(analysis) ?? OtherFault(analysis) ?? Rivals(analysis, lead)
         );
@@ -75,11 +80,29 @@ public static class Headline
             : $"There is no figure for one {Noun(lead)} alone, so scaling efficiency is unknown.";
     }
 
+    private static string? LowBaseline(PointSummary lead) =>
+        lead is { SharesOneDevice: false, ScalingEfficiency: > MostEfficiency }
+            ? $"The {Noun(lead)}s averaged more together than that baseline, so it is too low to judge scaling by."
+            : null;
+
+    private static string? Pacing(CampaignAnalysis analysis, PointSummary lead)
+    {
+        if (!analysis.Record.Campaign.Paces(lead.Point.Workload))
+        {
+            return null;
+        }
+
+        return analysis.Limit is null
+            ? "The load was paced, so this is not the most that can be had."
+            : "The load was paced.";
+    }
+
     // Other limits, and sentences about other points, would be read as the cause of this one.
     private static string? GravestFinding(CampaignAnalysis analysis) =>
         analysis
             .Findings.Where(finding => finding is { Severity: > Severity.Info, Suspicion: null })
             .Where(finding => finding.Quoted is null || ReferenceEquals(finding.Quoted, analysis.Lead))
+            .Where(finding => finding.Id != analysis.Limit?.Finding.Id)
             .MaxBy(finding => finding.Severity)
             ?.Summary;
 
@@ -102,18 +125,16 @@ public static class Headline
             var explains = share switch
             {
                 null => null,
+                // That all drives flattened is the shortfall itself, not its explanation.
+                _ when finding.Suspicion!.Limit == LimitKind.SharedByAll => null,
                 >= 0.9 => "That would explain the shortfall.",
                 _ => $"That would explain {Display.Percent(Math.Round(share.Value * 20) * 5)} of the shortfall.",
             };
             return Display.Sentences(finding.Summary, explains);
         }
 
-        if (analysis.Record.Campaign.Paces(lead.Point.Workload))
-        {
-            return "The load was paced, so this is not the most that can be had.";
-        }
-
-        return lead.SharesOneDevice || lead.DriveCount == 1 ? null : "These runs cannot tell what the limit is.";
+        var needsNoCause = lead.SharesOneDevice || lead.DriveCount == 1 || Pacing(analysis, lead) is not null;
+        return needsNoCause ? null : "These runs cannot tell what the limit is.";
     }
 
     private static string? Rivals(CampaignAnalysis analysis, PointSummary lead) =>

@@ -38,6 +38,17 @@ public static class CpuSaturatedRule
             Suspicion = busy,
         }.About(full);
 
+        if (analysis.Record.Campaign.Paces(busy.Point.Point.Workload))
+        {
+            yield return finding with
+            {
+                Summary = $"With {seen}.",
+                Cause = "The load was paced, so they are its limit only if it fell short of its pace.",
+                Advice = "Compare the IOPS with the pace that was set.",
+            };
+            yield break;
+        }
+
         var kernel = KernelCostRisingRule.At(analysis, busy.Point);
         var outranked =
             kernel is not null

@@ -7,6 +7,8 @@ namespace NumaIo.Analysis.Rules;
 /// <param name="Proven">Whether the reference is its own.</param>
 internal sealed record Flattening(DriveAtPoint Drive, double Reference, bool Proven)
 {
+    public const string Node = "node";
+
     private const double KeptShare = 0.85;
     private const double AlikeShare = 0.8;
 
@@ -15,7 +17,7 @@ internal sealed record Flattening(DriveAtPoint Drive, double Reference, bool Pro
     [
         ("upstream port", drive => drive.Drive?.Pcie?.UpstreamPort),
         ("PCIe root", drive => drive.Drive?.Pcie?.Root),
-        ("node", drive => drive.Node),
+        (Node, drive => drive.Node),
     ];
 
     /// <summary>Those that flattened together with another. One that is low by itself is no sign of anything shared.</summary>

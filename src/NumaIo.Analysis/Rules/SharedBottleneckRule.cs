@@ -18,7 +18,10 @@ public static class SharedBottleneckRule
             .GroupBy(SharedPart)
             .Select(lines => Describe(analysis, lines.Key, [.. lines.SelectMany(line => line)]));
 
-    /// <summary>The narrowest part that, at every point, gives each flattened drive a fellow and holds no unaffected drive.</summary>
+    /// <summary>
+    /// The narrowest part that, at every point, gives each flattened drive a fellow and holds no unaffected drive.
+    /// A machine's only node is the whole machine, and no part of it.
+    /// </summary>
     private static string? SharedPart(List<Flattening> line) =>
         Flattening
             .Parts.Where(part =>
@@ -30,7 +33,7 @@ public static class SharedBottleneckRule
                     )
             )
             .Select(part => part.Name)
-            .FirstOrDefault();
+            .FirstOrDefault(part => part != Flattening.Node || line[0].Drive.Point.Machine?.NodeIds().Count() != 1);
 
     private static Finding Describe(CampaignFigures analysis, string? part, List<Flattening> flattened)
     {
@@ -49,6 +52,7 @@ public static class SharedBottleneckRule
             worst.Average(one => one.Reference)
         );
         var (cause, advice) = part is null ? WithoutPart(affected, spared) : WithPart(part, affected, spared);
+        var solo = analysis.Record.Manifest.Imported ? "Measure each by itself" : "Set \"solo\": true";
         return new Finding(
             Id,
             Severity.Warning,
@@ -56,7 +60,7 @@ public static class SharedBottleneckRule
                 + $"{Display.Brief(iops.Value)} IOPS each, against {Display.Brief(iops.Reference)} "
                 + (proven ? "among fewer drives." : "for other drives of their kind."),
             cause,
-            advice + (proven ? "" : " Set \"solo\": true to rule out that they are as slow alone.")
+            advice + (proven ? "" : $" {solo} to rule out that they are as slow alone.")
         )
         {
             Detail = analysis.Extent(drives),

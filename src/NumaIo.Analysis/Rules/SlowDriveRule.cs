@@ -27,14 +27,18 @@ public static class SlowDriveRule
         var cause = mayShare
             ? "Each may be slow in itself, or they may share a port: where they are attached is unknown."
             : "The likely cause is the drive itself (its firmware, temperature or how full it is) or its slot.";
+        var fellows = iops.Drives.Distinct().Count() - 1;
+        var against =
+            fellows == 0
+                ? $"the {Display.Brief(iops.Reference)} that the other drives gave{analysis.SetUp(iops.Point)}"
+                : $"the other drives' median of {Display.Brief(iops.Reference)}{analysis.SetUp(iops.Point)}, and is one of {fellows + 1} slow drives";
+        var solo = analysis.Record.Manifest.Imported ? "Measure" : "Set \"solo\": true to measure";
         yield return new Finding(
             Id,
             Severity.Warning,
-            $"{worst.Drive.Key} gave {Display.Brief(iops.Value)} IOPS, {Wording.Share(worst.Share)} of the {Display.Brief(iops.Reference)} "
-                + $"that the other drives gave{analysis.SetUp(iops.Point)}.",
+            $"{worst.Drive.Key} gave {Display.Brief(iops.Value)} IOPS, {Wording.Share(worst.Share)} of {against}.",
             cause,
-            (alone ? "Swap" : "Set \"solo\": true to measure it alone, then swap")
-                + " it with a fast drive to see whether the fault moves."
+            (alone ? "Swap" : $"{solo} it alone, then swap") + " it with a fast drive to see whether the fault moves."
         )
         {
             Detail = others.Count > 0 ? $"Also slow: {Wording.Keys(others)}." : null,

@@ -63,7 +63,13 @@ internal static class Wording
             one => one.NumaProfile,
             one => one.Workload.Name,
             .. WorkloadKey.All.Select<WorkloadKey, Func<Point, string?>>(key => one => key.Label(one.Workload.Known)),
-            one => one.FromNode is { } node ? $"from node {node}" : one.Placement.Word(),
+            one =>
+                one switch
+                {
+                    { FromNode: { } node } => $"from node {node}",
+                    { Placement: Placement.Unknown } => "unknown placement",
+                    _ => one.Placement.Word(),
+                },
         ];
         var telling = traits
             .Where(trait => analysis.Points.Any(other => trait(other.Point) != trait(point.Point)))

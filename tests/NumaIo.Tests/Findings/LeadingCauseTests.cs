@@ -183,6 +183,79 @@ public class LeadingCauseTests
         Assert.Null(With(new() { IdleKernelCpus = 1.92, BackgroundCpus = 8 }).Points[0][MetricTable.NetKernelTime]);
     }
 
+    [Theory]
+    [InlineData(3.7)]
+    [InlineData(0.1)]
+    public void Full_CPUs_are_not_the_limit_of_a_paced_load_that_lost_nothing(double engineCpus)
+    {
+        var analysis = Paced(Timed(Run([20], kernel: 40, user: 58), engineCpus));
+
+        Assert.Null(analysis.Limit);
+        Assert.Contains("The load was paced, so this is not the most that can be had.", Headline.Of(analysis));
+        Assert.DoesNotContain(analysis.Findings, finding => finding.Seen.Contains("likely limit"));
+    }
+
+    [Fact]
+    public void Paced_drives_that_fall_short_together_get_a_cause_and_a_word_of_the_pacing()
+    {
+        var analysis = Paced(Run([500]), Run(Each(8, 250)));
+
+        Assert.Equal("shared-bottleneck", analysis.Limit!.Finding.Id);
+        Assert.Contains("The load was paced. With 8 drives", Headline.Of(analysis));
+    }
+
+    [Fact]
+    public void The_headline_speaks_of_other_programs_once()
+    {
+        var analysis = Analyse(Timed(Run([250]).WithCpu(cpu => cpu with { Kernel = 40, User = 58 }), 1.8));
+
+        Assert.Equal(2, analysis.Findings.Count(finding => finding.Id == "background-load"));
+        Assert.EndsWith("went to work that was not the engine's.", Headline.Of(analysis));
+    }
+
+    [Theory]
+    [InlineData(250, true)]
+    [InlineData(480, false)]
+    public void A_slow_first_drive_is_no_baseline(double first, bool warned) =>
+        Assert.Equal(
+            warned,
+            Headline.Of(Analyse(Run([first]), Run([first, 500, 500, 500]))).Contains("too low to judge scaling by")
+        );
+
+    [Fact]
+    public void That_all_drives_flattened_is_not_said_to_explain_itself() =>
+        Assert.EndsWith("among fewer drives.", Headline.Of(Analyse(Run([500]), Run(Each(8, 250)))));
+
+    [Fact]
+    public void The_only_node_of_a_machine_is_not_blamed()
+    {
+        var machine = Synthetic.Machine(nodes: 1).WithDrives(drive => drive with { Pcie = null });
+
+        var findings = machine.Diagnose(Run([500], machine: machine), Run(Each(8, 250), machine: machine));
+
+        Assert.StartsWith("Their ports are unknown", findings.One("shared-bottleneck").Cause);
+    }
+
+    [Fact]
+    public void A_slow_drive_is_not_said_to_be_the_only_one() =>
+        Assert.Equal(
+            "S4 gave 200K IOPS, 40% of the other drives' median of 500K, and is one of 2 slow drives.",
+            Diagnose(Run([500, 500, 350, 200, 500, 500, 500, 500])).One("slow-drive").Summary
+        );
+
+    private static RunStep Timed(RunStep run, double engineCpus) =>
+        run with
+        {
+            Drives = [run.Drives[0] with { Measurement = run.Drives[0].Measurement! with { EngineCpus = engineCpus } }],
+        };
+
+    private static CampaignAnalysis Paced(params RunStep[] runs)
+    {
+        var record = Synthetic.Record(Server, runs);
+        var campaign = record.Campaign with { ExtraArguments = ["-g500000i"] };
+        return CampaignAnalysis.Of(record with { Manifest = record.Manifest with { Campaign = campaign } });
+    }
+
     private static CampaignAnalysis Analyse(params RunStep[] runs) =>
         CampaignAnalysis.Of(Synthetic.Record(Server, runs));
 }
