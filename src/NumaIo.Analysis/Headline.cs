@@ -47,8 +47,9 @@ public static class Headline
     private static string Total(CampaignAnalysis analysis, PointSummary lead)
     {
         var opening = Unfinished(analysis) is { } state ? $"The campaign is {state}: so far, " : "";
-        var peers = Peers(analysis, lead).Count;
-        var best = peers > 1 ? $", the highest of {peers} set-ups ({SetUp(lead)})" : "";
+        var peers = Peers(analysis, lead);
+        var which = peers.Exists(peer => SetUp(peer) != SetUp(lead)) ? $" ({SetUp(lead)})" : "";
+        var best = peers.Count > 1 ? $", the highest of {peers.Count} set-ups{which}" : "";
         var drives = Display.Count(lead.DriveCount, (lead.Machine?.Synthetic == true ? "synthetic " : "") + Noun(lead));
         var rate = lead.MibPerSecond?.Mean switch
         {
@@ -152,7 +153,7 @@ public static class Headline
                 point.Iops is not null
                 && point.DriveCount == lead.DriveCount
                 && point.Point.Kind == lead.Point.Kind
-                && point.Point.Workload.Name == lead.Point.Workload.Name
+                && CampaignFigures.AreRivals(point, lead)
             ),
         ];
 

@@ -42,6 +42,14 @@ public record CampaignFigures
     /// <summary>The point that the headline quotes. Null when no run counts.</summary>
     public PointSummary? Lead { get; }
 
+    /// <summary>Of one workload. Imported series that differ only in their engine's options have names of their own, in no order that matters.</summary>
+    internal static bool AreRivals(PointSummary one, PointSummary other)
+    {
+        var (first, second) = (one.Point.Workload, other.Point.Workload);
+        return first.Name == second.Name
+            || (first.Known != second.Known && first.Known.WithoutOptions() == second.Known.WithoutOptions());
+    }
+
     // User time shows a program at work, whose kernel time may not have lasted.
     private static double? IdleKernelCpus(Boot? boot) =>
         boot is { Facts: { } facts }
@@ -58,10 +66,7 @@ public record CampaignFigures
             .ToList();
         return measured
             .Where(point => point.SharesOneDevice == measured[0].SharesOneDevice)
-            .Where(point =>
-                point.Point.Kind == measured[0].Point.Kind
-                && point.Point.Workload.Name == measured[0].Point.Workload.Name
-            )
+            .Where(point => point.Point.Kind == measured[0].Point.Kind && AreRivals(point, measured[0]))
             .MaxBy(point => (point.DriveCount, point.Iops!.Mean));
     }
 }

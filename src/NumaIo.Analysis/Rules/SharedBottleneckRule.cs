@@ -33,7 +33,7 @@ public static class SharedBottleneckRule
                     )
             )
             .Select(part => part.Name)
-            .FirstOrDefault(part => part != Flattening.Node || line[0].Drive.Point.Machine?.NodeIds().Count() != 1);
+            .FirstOrDefault(part => part != Flattening.Node || line[0].Drive.Point.Machine?.NodeIds().Count != 1);
 
     private static Finding Describe(CampaignFigures analysis, string? part, List<Flattening> flattened)
     {

@@ -1,5 +1,6 @@
 using NumaIo.Analysis;
 using NumaIo.Analysis.Rules;
+using NumaIo.Model.Campaigns;
 using NumaIo.Model.Machines;
 using NumaIo.Model.Metrics;
 using NumaIo.Model.Results;
@@ -242,6 +243,22 @@ public class LeadingCauseTests
             "S4 gave 200K IOPS, 40% of the other drives' median of 500K, and is one of 2 slow drives.",
             Diagnose(Run([500, 500, 350, 200, 500, 500, 500, 500])).One("slow-drive").Summary
         );
+
+    [Fact]
+    public void Of_series_that_differ_only_in_options_the_headline_quotes_the_best()
+    {
+        static RunStep With(string scheduler, double iops)
+        {
+            var values = Synthetic.RandomRead.Known with { Traits = new Traits().WithOptions([scheduler]) };
+            var workload = Synthetic.RandomRead with { Name = scheduler, Reported = values };
+            return Synthetic.Run(Server, Synthetic.Point(Server, 1, workload), _ => iops);
+        }
+
+        var headline = Headline.Of(Analyse(With("bfq", 200_000), With("none", 400_000)));
+
+        Assert.Contains("gave 400K IOPS", headline);
+        Assert.Contains("none, the highest of 2 set-ups.", headline);
+    }
 
     private static RunStep Timed(RunStep run, double engineCpus) =>
         run with
