@@ -24,6 +24,7 @@ internal static class Diagnosis
         LinkDegradedRule.Check,
         LinkSaturatedRule.Check,
         KernelCostRisingRule.Check,
+        KernelHotspotRule.Check,
         InterruptHotspotRule.Check,
         RemotePlacementRule.Check,
         FirmwareNodeRule.Check,
@@ -40,6 +41,7 @@ internal static class Diagnosis
         CpuTimesDisagreeRule.Check,
         CorrectedMachineRule.Check,
         HostSettingsRule.Check,
+        TraceIncompleteRule.Check,
     ];
 
     public static IReadOnlyList<Finding> Of(CampaignFigures analysis) => [.. Rules.SelectMany(rule => rule(analysis))];

@@ -104,6 +104,8 @@ public static class Headline
             .Findings.Where(finding => finding is { Severity: > Severity.Info, Suspicion: null })
             .Where(finding => finding.Quoted is null || ReferenceEquals(finding.Quoted, analysis.Lead))
             .Where(finding => finding.Id != analysis.Limit?.Finding.Id)
+            .Where(finding => finding.Id != TraceIncompleteRule.Id)
+            .Where(finding => finding.Module is null || finding.Module != analysis.Limit?.Finding.Module)
             .MaxBy(finding => finding.Severity)
             ?.Summary;
 

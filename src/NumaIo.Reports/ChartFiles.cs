@@ -14,12 +14,18 @@ public static class ChartFiles
 {
     public static IEnumerable<ChartFile> Render(CampaignAnalysis analysis) => Render(All(analysis));
 
-    internal static IEnumerable<ChartFile> Render(IEnumerable<Chart> charts) => ChartPainter.Problem is { } problem
-        ? throw new NumaIoException("charts-unavailable", problem, ExitCode.Failed)
-        : charts.SelectMany(Files);
+    internal static IEnumerable<ChartFile> Render(IEnumerable<Chart> charts) =>
+        ChartPainter.Problem is { } problem
+            ? throw new NumaIoException("charts-unavailable", problem, ExitCode.Failed)
+            : charts.SelectMany(Files);
 
     private static IEnumerable<Chart> All(CampaignAnalysis analysis) =>
-        [.. ChartSet.Of(analysis).All, .. MemorySection.Charts(analysis), .. SteadyStateSection.Charts(analysis)];
+        [
+            .. ChartSet.Of(analysis).All,
+            .. MemorySection.Charts(analysis),
+            .. SteadyStateSection.Charts(analysis),
+            .. KernelSection.Charts(analysis),
+        ];
 
     private static IEnumerable<ChartFile> Files(Chart chart, int position)
     {

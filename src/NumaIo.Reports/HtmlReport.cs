@@ -27,6 +27,7 @@ public static class HtmlReport
             ApplicationsSection.Of(analysis),
             SteadyStateSection.Of(analysis, withCharts: chartProblem is null),
             ChartSections.Scaling(charts, analysis.SharesOneDevice),
+            KernelSection.Of(analysis, withCharts: chartProblem is null),
             ChartSections.Depth(charts),
             ChartSections.Cpu(charts),
             ChartSections.Nodes(charts),

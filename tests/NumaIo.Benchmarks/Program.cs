@@ -9,6 +9,7 @@ var benchmarks = new Dictionary<string, Func<Bench, IEnumerable<Figure>>>
     ["gap"] = GapBetweenRuns.Measure,
     ["import"] = ImportSpeed.Measure,
     ["trace"] = TraceSpeed.Measure,
+    ["trace-cost"] = TraceCost.Measure,
     ["scale"] = Scale.Measure,
     ["memory"] = MemoryBandwidth.Measure,
 };

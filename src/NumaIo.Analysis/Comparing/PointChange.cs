@@ -15,6 +15,10 @@ public sealed record PointChange(PointSummary Base, PointSummary New, IReadOnlyL
 
     public Change? Iops => this[MetricTable.Iops];
 
+    /// <summary>Null unless both were traced. It gates nothing.</summary>
+    public IReadOnlyList<ModuleChange>? KernelTime =>
+        Base.KernelTime is { } before && New.KernelTime is { } after ? ModuleChange.Between(before, after) : null;
+
     /// <summary>The gravest among the gated figures, or that of IOPS when none is gated.</summary>
     public ChangeOutcome Outcome =>
         Changes.Where(change => change.Gated).Max(change => (ChangeOutcome?)change.Outcome)

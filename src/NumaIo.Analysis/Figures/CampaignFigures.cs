@@ -8,10 +8,17 @@ public record CampaignFigures
 {
     public CampaignFigures(CampaignRecord record)
     {
+        var traced = record.RunsFor(RunPurpose.Trace).Where(run => run.Counts).ToLookup(run => run.Point.Id);
         var measured = record
             .Runs.Select(run => run with { IdleKernelCpus = IdleKernelCpus(record.BootOf(run)) })
             .GroupBy(run => run.Point.Id)
-            .Select(runs => PointSummariser.Summarise([.. runs], record.BootOf(runs.Last())?.Machine));
+            .Select(runs => PointSummariser.Summarise([.. runs], record.BootOf(runs.Last())?.Machine))
+            .Select(point =>
+                point with
+                {
+                    KernelTime = traced[point.Point.Id].TakeLast(1).Select(KernelTime.Of).FirstOrDefault(),
+                }
+            );
         Record = record;
         Points = DeviceSharing.Apply(ScalingEfficiency.Apply(SharedOptions.Apply([.. measured])));
         Lead = LeadOf(Points);

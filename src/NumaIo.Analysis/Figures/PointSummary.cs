@@ -76,6 +76,9 @@ public sealed record PointSummary
     public Estimate? KernelCost =>
         Runs.Any(run => run.IdleKernelCpus is not null) ? this[MetricTable.NetKernelTime] : KernelMicrosecondsPerIo;
 
+    /// <summary>From its last traced run, which is in no other figure.</summary>
+    public KernelTime? KernelTime { get; init; }
+
     /// <summary>The mean over the runs, for every CPU.</summary>
     public IReadOnlyList<CpuUsage> Cpu { get; init; } = [];
 

@@ -25,6 +25,9 @@ public sealed record Finding(string Id, Severity Severity, string Summary, strin
     /// <summary>For a finding without a suspicion, the point whose figures its summary quotes.</summary>
     public PointSummary? Quoted { get; init; }
 
+    /// <summary>The kernel module that a trace blames.</summary>
+    public string? Module { get; init; }
+
     /// <summary>The ids of the points that it concerns.</summary>
     public IReadOnlyList<string> Points { get; init; } = [];
 

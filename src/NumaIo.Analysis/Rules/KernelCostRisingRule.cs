@@ -7,11 +7,6 @@ public static class KernelCostRisingRule
 {
     public const string Id = "kernel-cost-rising";
 
-    private const double Growth = 1.25;
-
-    /// <summary>Below this much kernel time for each thread, the cost per I/O is mostly the cost of waking up.</summary>
-    private const double LeastKernelPercent = 25;
-
     internal static IEnumerable<Finding> Check(CampaignFigures analysis)
     {
         var rises = Rises(analysis).ToList();
@@ -27,12 +22,11 @@ public static class KernelCostRisingRule
             ? Describe(analysis, rise)
             : null;
 
-    private static Finding Describe(CampaignFigures analysis, Rise rise)
+    private static Finding Describe(CampaignFigures analysis, KernelRise rise)
     {
         const string Contention =
             "The likely cause is contention in the storage stack: locks or memory that all drives' I/Os share.";
-        const string Compare =
-            "Compare NUMA profiles, and NVMe drivers (on Server 2025, the native path). A kernel profile from WPR or perf names the lock.";
+        const string Compare = "Compare NUMA profiles, and NVMe drivers (on Server 2025, the native path).";
 
         var cost = Suspicion.Of(
             LimitKind.KernelCost,
@@ -43,73 +37,51 @@ public static class KernelCostRisingRule
         {
             MostGain = rise.Gain,
         };
+        var next = rise.Attribution switch
+        {
+            null => $"{Compare} Run again with --trace, into the same folder, to name the driver.",
+            { Module: { } module } => KernelHotspotRule.Advice(module),
+            _ => Compare,
+        };
+        var named = rise.Attribution is { Module: not null } found ? found.Sentence(rise.To.Machine?.Host.Os) : null;
+        var seen =
+            $"Kernel time per I/O rose from {Display.Brief(cost.Reference)} to {Display.Brief(cost.Value)} microseconds "
+            + $"between {rise.From.DriveCount} and {analysis.Name(rise.To)}.";
         var (cause, advice) = rise switch
         {
-            { CostsIops: true } => (Contention, Compare),
+            { CostsIops: true } => (Contention, next),
             { LostIops: true } => (
                 "The CPUs had room and did no more kernel work for each drive, so this is likelier a result of the lower IOPS than their cause.",
                 null
             ),
-            _ => (Contention + " It costs no IOPS yet.", (string?)Compare),
+            _ => (Contention + " It costs no IOPS yet.", (string?)next),
         };
         return new Finding(
             Id,
             rise.CostsIops ? Severity.Warning : Severity.Info,
-            $"Kernel time per I/O rose from {Display.Brief(cost.Reference)} to {Display.Brief(cost.Value)} microseconds "
-                + $"between {rise.From.DriveCount} and {analysis.Name(rise.To)}.",
+            Display.Sentences(seen, named),
             cause,
             advice
         )
         {
             Suspicion = cost,
+            Module = rise.Attribution?.Module,
         };
     }
 
-    private static IEnumerable<Rise> Rises(CampaignFigures analysis) =>
+    internal static IEnumerable<KernelRise> Rises(CampaignFigures analysis) =>
         analysis.Sweeps.Where(sweep => !sweep.Points[0].SharesOneDevice).SelectMany(Rises);
 
-    private static IEnumerable<Rise> Rises(Sweep sweep)
+    private static IEnumerable<KernelRise> Rises(Sweep sweep)
     {
         var points = sweep
             .Points.Where(point => point.KernelCost?.Mean > 0 && point.Drives.Any(drive => drive.Iops is not null))
             .ToList();
         return points
             .Skip(1)
-            .Select((point, position) => new Rise(points.Take(position + 1).MinBy(Cost)!, point))
-            .Where(rise =>
-                rise.Ratio >= Growth
-                && rise.To.KernelCost!.Samples.Min() > rise.From.KernelCost!.Samples.Max()
-                && rise.To.MachineKernelPercent * CpuSaturatedRule.CpusPerThread(rise.To) >= LeastKernelPercent
-            );
+            .Select((point, position) => new KernelRise(points.Take(position + 1).MinBy(Cost)!, point))
+            .Where(rise => rise.IsClear);
     }
 
     private static double Cost(PointSummary point) => point.KernelCost!.Mean;
-
-    private sealed record Rise(PointSummary From, PointSummary To)
-    {
-        private const double KeptShare = 0.9;
-        private const double MoreWork = 1.1;
-
-        public double Ratio => Cost(To) / Cost(From);
-
-        public bool LostIops => To.IopsPerDrive < KeptShare * From.IopsPerDrive;
-
-        // The same kernel time over fewer I/Os is also a higher cost, but then something else took the I/Os.
-        public bool CostsIops =>
-            LostIops
-            && (
-                Ratio * To.IopsPerDrive > MoreWork * From.IopsPerDrive
-                || !DriveAtPoint.Of(To).All(CpuSaturatedRule.HasRoom)
-            );
-
-        /// <summary>How many more I/Os the same CPU time would do at the old cost, by Amdahl's law.</summary>
-        public double Gain
-        {
-            get
-            {
-                var kernelShare = To.MachineKernelPercent / (To.MachineKernelPercent + To.MachineUserPercent) ?? 1;
-                return CostsIops ? 1 / (1 - kernelShare + (kernelShare / Ratio)) : 1;
-            }
-        }
-    }
 }

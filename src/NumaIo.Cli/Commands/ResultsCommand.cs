@@ -14,10 +14,27 @@ internal static class ResultsCommand
         var directory = PathOptions.ResultsFolder();
         var csv = CampaignOptions.Text("--csv", "FILE", "Also write the points as CSV");
         var junit = CampaignOptions.Text("--junit", "FILE", "Also write the verdicts and runs as JUnit XML");
-        return new Command("results", "Show a campaign's progress, figures, findings and verdicts") { directory, csv, junit }.Does(line =>
+        var folded = CampaignOptions.Text(
+            "--folded",
+            "FILE",
+            "Also write the traced runs' stacks, for flame graph tools"
+        );
+        return new Command("results", "Show a campaign's progress, figures, findings and verdicts")
+        {
+            directory,
+            csv,
+            junit,
+            folded,
+        }.Does(line =>
         {
             var folder = PathOptions.Folder(line.GetRequiredValue(directory));
             var analysis = CampaignAnalysis.Of(folder.Read());
+            if (line.GetValue(folded) is { } stacksPath)
+            {
+                TraceCommand.ThrowIfTrace(stacksPath);
+                PathOptions.Save(stacksPath, KernelTimeOutput.Folded(analysis.Record));
+            }
+
             if (line.GetValue(csv) is { } path)
             {
                 using var text = new StringWriter();

@@ -25,7 +25,7 @@ internal static class TraceCommand
         }.Does(line => Run(line.GetRequiredValue(files), line.GetValue(folded), line.WantsJson()));
     }
 
-    private static ExitCode Run(string[] files, string? folded, bool json)
+    public static void ThrowIfTrace(string? folded)
     {
         // By content, so that no link or other spelling of an input gets through. The path is made full as Save makes it.
         if (!string.IsNullOrWhiteSpace(folded) && TraceFile.IsTrace(Path.GetFullPath(folded)))
@@ -35,7 +35,11 @@ internal static class TraceCommand
                 $"--folded would overwrite the trace {folded}. Name another file, such as stacks.folded."
             );
         }
+    }
 
+    private static ExitCode Run(string[] files, string? folded, bool json)
+    {
+        ThrowIfTrace(folded);
         var traces = files.Select(file => (File: file, Profile: TraceFile.Read(file))).ToList();
         foreach (
             var warning in traces.SelectMany(trace => trace.Profile.Warnings.Select(text => $"{trace.File}: {text}"))

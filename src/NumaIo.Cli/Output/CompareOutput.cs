@@ -53,6 +53,7 @@ internal static class CompareOutput
             );
         }
 
+        KernelTimeOutput.Print(comparison);
         Table(
             "Applications and memory",
             ["Score", ">Base", ">New", ">Change", "Outcome"],
@@ -169,6 +170,7 @@ internal static class CompareOutput
             fields[metric.Name] = Json(point[metric]);
         }
 
+        fields["kernelTime"] = KernelTimeOutput.Json(point);
         return PointJson.Of(point.New.Point, fields);
     }
 

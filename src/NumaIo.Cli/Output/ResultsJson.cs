@@ -49,6 +49,7 @@ internal static class ResultsJson
                 finding.Message,
                 finding.Points,
                 finding.Drives,
+                finding.Module,
             }),
             Verdict = VerdictOutput.Overall(analysis),
             Verdicts = VerdictOutput.Json(analysis),
@@ -74,6 +75,7 @@ internal static class ResultsJson
                 ending.MarginPercent,
                 ending.DriftPercent,
             });
+        fields["kernelTime"] = KernelTimeOutput.Json(point.KernelTime);
         fields["drives"] = point.Drives.Select((drive, position) => Drive(drive, WeakestState(point, position)));
         return PointJson.Of(point.Point, fields);
     }

@@ -36,6 +36,7 @@ internal static class ResultsOutput
             PrintPoints(points);
         }
 
+        KernelTimeOutput.Print(analysis);
         ProfileOutput.Print(analysis);
         MemoryOutput.Print(analysis);
         ApplicationOutput.Print(analysis);

@@ -46,9 +46,16 @@ async function save(figure, format) {
   canvas.toBlob(blob => download(blob, name));
 }
 
+function zoom({ style, parentElement: flame }) {
+  flame.style.setProperty("--from", style.getPropertyValue("--left"));
+  flame.style.setProperty("--span", style.getPropertyValue("--width"));
+}
+
 document.addEventListener("click", ({ target }) => {
   if (target.closest("th")) {
     sortBy(target.closest("th"));
+  } else if (target.matches(".flame button")) {
+    zoom(target);
   } else if (target.matches("[data-save]")) {
     save(target.closest("figure"), target.dataset.save);
   }

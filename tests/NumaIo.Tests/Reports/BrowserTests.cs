@@ -3,6 +3,7 @@ using System.Xml.Linq;
 using Microsoft.Playwright;
 using NumaIo.Reports;
 using NumaIo.Tests.Rigs;
+using NumaIo.Tests.Traces;
 using SkiaSharp;
 
 namespace NumaIo.Tests.Reports;
@@ -23,9 +24,17 @@ public class BrowserTests
         var address = new Uri(folder.Write("report.html", HtmlReport.Render(record.Analysed()))).AbsoluteUri;
 
         using var playwright = await Playwright.CreateAsync();
-        await using var browser = await playwright.Chromium.LaunchAsync(new() { ExecutablePath = chromium, Args = ["--disable-gpu", "--disable-quic"] });
-        var page = await browser.NewPageAsync(new() { ViewportSize = new() { Width = 1280, Height = 800 } });
-        ConcurrentQueue<string> complaints = [], requests = [];
+        await using var browser = await playwright.Chromium.LaunchAsync(
+            new() { ExecutablePath = chromium, Args = ["--disable-gpu", "--disable-quic"] }
+        );
+        var page = await browser.NewPageAsync(
+            new()
+            {
+                ViewportSize = new() { Width = 1280, Height = 800 },
+            }
+        );
+        ConcurrentQueue<string> complaints = [],
+            requests = [];
         page.Console += (_, message) => complaints.Enqueue(message.Text);
         page.PageError += (_, error) => complaints.Enqueue(error);
         page.Request += (_, request) => requests.Enqueue(request.Url);
@@ -33,7 +42,10 @@ public class BrowserTests
 
         var chart = (await page.Locator("#answer svg").BoundingBoxAsync())!;
         Assert.InRange(chart.Y + chart.Height, 400, 800);
-        Assert.True(await page.EvaluateAsync<bool>("document.documentElement.scrollWidth <= innerWidth"), "The page scrolls sideways.");
+        Assert.True(
+            await page.EvaluateAsync<bool>("document.documentElement.scrollWidth <= innerWidth"),
+            "The page scrolls sideways."
+        );
 
         var table = page.Locator("#points table").First;
         var before = await Iops(table);
@@ -48,12 +60,42 @@ public class BrowserTests
         Assert.Equal([address], requests);
     }
 
-    private static Task<double[]> Iops(ILocator table) => table.EvaluateAsync<double[]>("""
-        table => {
-          const column = [...table.rows[0].cells].findIndex(cell => cell.textContent === "IOPS");
-          return [...table.tBodies[0].rows].map(row => Number(row.cells[column].textContent.replaceAll(",", "")));
-        }
-        """);
+    [SkippableFact]
+    public async Task A_flame_graph_zooms_in_and_out_on_a_click()
+    {
+        var chromium = Programs.Find("chromium") ?? Programs.Find("google-chrome");
+        Skip.If(chromium is null, "Chromium is not on PATH.");
+        using var playwright = await Playwright.CreateAsync();
+        await using var browser = await playwright.Chromium.LaunchAsync(
+            new() { ExecutablePath = chromium, Args = ["--disable-gpu", "--disable-quic"] }
+        );
+        var page = await browser.NewPageAsync();
+        await page.SetContentAsync(
+            HtmlReport.Render(Synthetic.Record(SampleRecords.Machine, TracedRecords.StorportRises()).Analysed())
+        );
+        ILocator Box(string name) => page.Locator(".flame").First.GetByText(name, new() { Exact = true });
+        async Task<double> Share(string name) =>
+            Math.Round(
+                await Box(name).EvaluateAsync<double>("box => box.offsetWidth / box.parentElement.offsetWidth"),
+                2
+            );
+
+        Assert.Equal(0.28, await Share("stornvme.sys"));
+        await Box("stornvme.sys").ClickAsync();
+        Assert.Equal((1.0, 1.0, 0.0), (await Share("stornvme.sys"), await Share("thread"), await Share("dpc")));
+        await Box("all kernel samples").ClickAsync();
+        Assert.Equal(0.28, await Share("dpc"));
+    }
+
+    private static Task<double[]> Iops(ILocator table) =>
+        table.EvaluateAsync<double[]>(
+            """
+            table => {
+              const column = [...table.rows[0].cells].findIndex(cell => cell.textContent === "IOPS");
+              return [...table.tBodies[0].rows].map(row => Number(row.cells[column].textContent.replaceAll(",", "")));
+            }
+            """
+        );
 
     private static async Task<string> Save(IPage page, string format)
     {

@@ -52,6 +52,7 @@ public sealed class TracedRunTests : IDisposable
     {
         var before = _lab.Run(Campaign).Expect(0).Json;
 
+        Assert.Contains("--trace", _lab.Cli("results", _lab.Out, "--folded", "stacks").Expect(2).Stderr);
         var after = _lab.Run(Campaign, "--trace").Expect(0).Json;
         var again = _lab.Run(Campaign, "--trace").Expect(0);
 
@@ -62,6 +63,17 @@ public sealed class TracedRunTests : IDisposable
         Assert.Equal(
             "ping enable disable stop ping enable disable stop",
             string.Join(' ', File.ReadAllLines(_lab.Folder.At("commands")))
+        );
+        Assert.Null(before["points"]![0]!["kernelTime"]);
+        Assert.Contains("dm_crypt", after["points"]![0]!["kernelTime"].Each<string>("module"));
+        Assert.Contains(
+            "dm_crypt",
+            _lab.Cli("compare", _lab.Out, _lab.Out, "--json").Json["points"]![0]!["kernelTime"].Each<string>("module")
+        );
+        Assert.Contains("in traced runs", _lab.Cli("results", _lab.Out, "--folded", "stacks").Expect(0).Stdout);
+        Assert.Equal(
+            after["points"].Each<string>("id"),
+            File.ReadLines(_lab.Folder.At("stacks")).Select(line => line.Split(';')[0]).Distinct()
         );
         Assert.Contains("Nothing was measured", again.Stderr);
         Assert.Contains("warning: perf lost", File.ReadAllText(Path.Combine(_lab.Out, "log.txt")));
