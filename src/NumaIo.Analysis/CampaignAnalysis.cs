@@ -1,4 +1,5 @@
 using NumaIo.Analysis.Figures;
+using NumaIo.Analysis.Investigating;
 using NumaIo.Analysis.Rules;
 using NumaIo.Analysis.Validation;
 using NumaIo.Model.Results;
@@ -13,18 +14,34 @@ public sealed record CampaignAnalysis : CampaignFigures
     {
         var findings = Diagnosis.Of(this);
         Limit = Diagnosis.LimitOfLead(this, findings);
-        Findings =
-        [
-            .. findings.OrderByDescending(finding =>
-                (
-                    finding.Severity,
-                    ReferenceEquals(finding, Limit?.Finding),
-                    ReferenceEquals(finding.Suspicion?.Point ?? Lead, Lead)
-                )
-            ),
-        ];
-        Verdicts = Verdicts.Of(this, Findings);
+        Findings = Ranked(findings);
+
+        // Not even what a drive's health log gains during an experiment may change a verdict.
+        Verdicts =
+            record.Campaign.Validation is not null && record.RunsFor(RunPurpose.Experiment).Any()
+                ? Of(record.WithoutInvestigation()).Verdicts
+                : Verdicts.Of(this, Findings);
+        Trail = Trail.Of(this);
+        if (Trail?.Apply(findings) is { } tested)
+        {
+            Confirmed =
+            [
+                .. tested
+                    .Where(finding => finding.LostIops is not null && ReferenceEquals(finding.Tested, Lead))
+                    .OrderByDescending(finding => finding.LostIops),
+            ];
+            Limit = Confirmed is [var dearest, ..]
+                ? new(dearest, Share: null)
+                : Diagnosis.LimitOfLead(this, tested.FindAll(finding => finding.Status != FindingStatus.Refuted));
+            Findings = Ranked(tested);
+        }
     }
+
+    /// <summary>Null for a folder that has not been investigated.</summary>
+    public Trail? Trail { get; }
+
+    /// <summary>The limits that experiments confirmed at the headline's point, dearest first.</summary>
+    public IReadOnlyList<Finding> Confirmed { get; } = [];
 
     /// <summary>The gravest first.</summary>
     public IReadOnlyList<Finding> Findings { get; init; }
@@ -37,11 +54,23 @@ public sealed record CampaignAnalysis : CampaignFigures
         [
             .. Findings
                 .OrderByDescending(finding => finding.Severity == Severity.Error)
-                .ThenByDescending(finding => ReferenceEquals(finding, Limit?.Finding)),
+                .ThenByDescending(finding => ReferenceEquals(finding, Limit?.Finding))
+                .ThenByDescending(finding => finding.Status == FindingStatus.Confirmed),
         ];
 
     /// <summary>Null when the campaign requires nothing.</summary>
     public Verdicts? Verdicts { get; }
 
     public static CampaignAnalysis Of(CampaignRecord record) => new(record);
+
+    private List<Finding> Ranked(IEnumerable<Finding> findings) =>
+        [
+            .. findings.OrderByDescending(finding =>
+                (
+                    finding.Severity,
+                    ReferenceEquals(finding, Limit?.Finding),
+                    ReferenceEquals(finding.Suspicion?.Point ?? Lead, Lead)
+                )
+            ),
+        ];
 }

@@ -1,4 +1,5 @@
 using NumaIo.Analysis.Figures;
+using NumaIo.Analysis.Investigating;
 using NumaIo.Analysis.Rules;
 using NumaIo.Model.Campaigns;
 using NumaIo.Model.Machines;
@@ -22,13 +23,37 @@ public static class Headline
         }
 
         return Display.Sentences(
+            Confirmed(analysis),
             Total(analysis, lead),
             Scaling(lead),
             LowBaseline(lead),
             Pacing(analysis, lead),
-            Limit(analysis, lead),
+            analysis.Confirmed.Count > 0 ? null : Limit(analysis, lead),
+            RuledOut(analysis, lead),
+            analysis.Trail?.BudgetNote,
             GravestFinding(analysis) ?? OtherFault(analysis) ?? Rivals(analysis, lead)
         );
+    }
+
+    private static string? Confirmed(CampaignAnalysis analysis) =>
+        analysis.Confirmed is [var dearest, ..]
+            ? Display.Sentences([
+                dearest.Summary,
+                dearest.Proof is { } proof ? Trail.Sentence(proof) : null,
+                .. analysis.Confirmed.Skip(1).Select(finding => finding.Summary),
+            ])
+            : null;
+
+    // Beside a confirmed cause, a refuted one would only distract.
+    private static string? RuledOut(CampaignAnalysis analysis, PointSummary lead)
+    {
+        var refuted = analysis
+            .Findings.Where(finding => finding.Status == FindingStatus.Refuted && ReferenceEquals(finding.Tested, lead))
+            .Select(finding => Cause.Of(finding.Id).Name)
+            .ToList();
+        return refuted.Count > 0 && analysis.Confirmed.Count == 0
+            ? $"Experiments ruled out {Display.Names(refuted)}."
+            : null;
     }
 
     private static string NothingCounts(CampaignAnalysis analysis) =>
@@ -106,6 +131,7 @@ public static class Headline
             .Where(finding => finding.Id != analysis.Limit?.Finding.Id)
             .Where(finding => finding.Id != TraceIncompleteRule.Id)
             .Where(finding => finding.Module is null || finding.Module != analysis.Limit?.Finding.Module)
+            .Except(analysis.Confirmed)
             .MaxBy(finding => finding.Severity)
             ?.Summary;
 
@@ -116,6 +142,7 @@ public static class Headline
             && ReferenceEquals(fault.Point, analysis.Lead)
             && finding.Severity > Severity.Info
             && !ReferenceEquals(finding, analysis.Limit?.Finding)
+            && !analysis.Confirmed.Any(cause => cause.Id == finding.Id || fault.Drives.Any(cause.Drives.Contains))
         )
             is { } other
             ? $"Also: {other.Summary}"

@@ -11,6 +11,7 @@ var root = new RootCommand(
     DoctorCommand.Create(),
     PlanCommand.Create(),
     RunCommand.Create(),
+    InvestigateCommand.Create(),
     ResultsCommand.Create(),
     StopCommand.Create(),
     ReportCommand.Create(),

@@ -19,6 +19,7 @@
         'Get-NumaIoTrace'
         'Import-NumaIoResult'
         'Invoke-NumaIoCampaign'
+        'Invoke-NumaIoInvestigation'
         'Measure-NumaIoMemory'
         'New-NumaIoCampaign'
         'Set-NumaIoBios'

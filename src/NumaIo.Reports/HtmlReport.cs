@@ -22,6 +22,7 @@ public static class HtmlReport
         [
             VerdictSection.Of(analysis),
             AnswerSection.Of(analysis, charts.Lead, chartProblem),
+            ExperimentsSection.Of(analysis),
             ProfilesSection.Of(analysis),
             MemorySection.Of(analysis, withCharts: chartProblem is null),
             ApplicationsSection.Of(analysis),

@@ -26,6 +26,7 @@ public sealed class Admission : IDisposable
 {
     private readonly IDisposable _machineLock;
     private readonly Boot _boot;
+    private Boot? _recorded;
 
     private Admission(
         RunRequest request,
@@ -178,7 +179,8 @@ public sealed class Admission : IDisposable
         // Free memory is part of a node on Windows, and is never the same twice.
         static string Essence(Boot boot) =>
             JsonFormat.Write(boot with { Number = 0, SeenAt = default, Machine = boot.Machine with { Nodes = [] } });
-        return EarlierBoots is [.., var last] && Essence(last) == Essence(_boot) ? last : Results.Add(_boot);
+        return _recorded ??=
+            EarlierBoots is [.., var last] && Essence(last) == Essence(_boot) ? last : Results.Add(_boot);
     }
 
     private static (Preparation, Boot) Check(RunRequest request, IHost host, CampaignRecord? history, BiosState? bios)
@@ -242,7 +244,7 @@ public sealed class Admission : IDisposable
                 SetupChanges.Since(
                     history,
                     boot,
-                    preparation.Situation.WorkNow().Count > 0,
+                    preparation.Situation.WorkNow().Count > 0 || request.InvestigationSeconds is not null,
                     setsSmt: request.Reboot && request.Campaign.Smt is not null
                 )
             );

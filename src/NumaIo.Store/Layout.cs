@@ -33,6 +33,8 @@ internal static class Layout
             ["memory"] = typeof(MemoryStep),
             ["application"] = typeof(ApplicationStep),
             ["bios"] = typeof(BiosStep),
+            ["experiment"] = typeof(ExperimentStep),
+            ["conclusion"] = typeof(ConclusionStep),
         };
 
     public static string BootFile(int number) => $"{number:000}.json";

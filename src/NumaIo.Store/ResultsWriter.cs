@@ -133,8 +133,10 @@ public sealed class ResultsWriter : IDisposable
     public void End(CampaignState state, int steps, string? note = null)
     {
         Replace(SealedJson.Seal(new FolderStatus(state, DateTimeOffset.UtcNow, steps, note)), Layout.Status);
-        BestEffort(() => File.Delete(Folder.At(Layout.Progress)));
+        RemoveProgress();
     }
+
+    public void RemoveProgress() => BestEffort(() => File.Delete(Folder.At(Layout.Progress)));
 
     public void WriteScratch(ScratchLedger ledger)
     {

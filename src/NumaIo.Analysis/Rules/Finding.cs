@@ -1,4 +1,5 @@
 using NumaIo.Analysis.Figures;
+using NumaIo.Model.Results;
 using NumaIo.Model.Text;
 
 namespace NumaIo.Analysis.Rules;
@@ -16,6 +17,8 @@ public enum Severity
 /// <param name="Advice">What to try next.</param>
 public sealed record Finding(string Id, Severity Severity, string Summary, string? Cause = null, string? Advice = null)
 {
+    private readonly FindingStatus? _status;
+
     /// <summary>What else was seen.</summary>
     public string? Detail { get; init; }
 
@@ -34,6 +37,27 @@ public sealed record Finding(string Id, Severity Severity, string Summary, strin
     /// <summary>The keys of the drives that it concerns.</summary>
     public IReadOnlyList<string> Drives { get; init; } = [];
 
+    /// <summary>Null for a finding that is no hypothesis, such as that nothing but the drives is the limit.</summary>
+    public FindingStatus? Status
+    {
+        get =>
+            _status
+            ?? (Suspicion is { Limit: not LimitKind.Drives } || Id == UnstableRule.Id ? FindingStatus.Suspected : null);
+        init => _status = value;
+    }
+
+    /// <summary>The experiments that tested it, in order.</summary>
+    public IReadOnlyList<ExperimentStep> Experiments { get; init; } = [];
+
+    /// <summary>The point at which they were made.</summary>
+    public PointSummary? Tested { get; init; }
+
+    /// <summary>For a confirmed finding, the experiment to quote.</summary>
+    public ExperimentStep? Proof { get; init; }
+
+    /// <summary>For a confirmed limit, what it costs its point.</summary>
+    public double? LostIops { get; init; }
+
     public string Seen => Display.Sentences(Summary, Detail);
 
     public string Message => Display.Sentences(Seen, Cause, Advice);
@@ -50,6 +74,12 @@ public sealed record Finding(string Id, Severity Severity, string Summary, strin
 
     /// <summary>Which drive at which point, where it is not each of the drives at each of the points.</summary>
     internal IReadOnlySet<(string Point, string Drive)>? Pairs { get; init; }
+
+    /// <summary>Whether its figures are those of this point.</summary>
+    public bool IsAt(PointSummary point) =>
+        (Suspicion?.Point ?? Quoted) is { } quoted
+            ? quoted.Point.Id == point.Point.Id
+            : Points.Contains(point.Point.Id);
 
     public bool Concerns(string pointId, string driveKey) =>
         Pairs?.Contains((pointId, driveKey)) ?? (Points.Contains(pointId) && Drives.Contains(driveKey));

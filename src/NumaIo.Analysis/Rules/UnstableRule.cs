@@ -9,7 +9,7 @@ public static class UnstableRule
     public const string Id = "unstable";
 
     // The first two are standard deviations over the mean.
-    private const double BetweenRepeats = 0.08;
+    public const double BetweenRepeats = 0.08;
     private const double BetweenSeconds = 0.25;
     private const double Drift = 0.15;
     private const int FewestSeconds = 10;

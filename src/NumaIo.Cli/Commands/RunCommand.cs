@@ -34,10 +34,14 @@ internal static class RunCommand
     {
         Description = "Measure failed runs again; the failures stay on record",
     };
-    private static readonly Option<ProgressStyle> Progress = new("--progress")
+    internal static readonly Option<ProgressStyle> Progress = new("--progress")
     {
         HelpName = "auto|json|none",
         Description = "How stderr shows progress; json is one object per line",
+    };
+    private static readonly Option<bool> Investigate = new("--investigate")
+    {
+        Description = "After the campaign, test each suspected limit by experiment",
     };
     private static readonly Option<bool> Reboot = new("--reboot")
     {
@@ -56,6 +60,8 @@ internal static class RunCommand
             Out,
             Detached,
             RetryFailed,
+            Investigate,
+            BudgetOption.Option,
             Progress,
         };
         CampaignOptions.AddTo(command);
@@ -93,7 +99,8 @@ internal static class RunCommand
             using var progress = new ProgressDisplay(line.GetValue(Progress));
             request = CampaignOptions.Grown(line, request, progress.Warn);
             measured =
-                Admission.AlreadyComplete(request) is { } record ? MeasureNothing(record, folder, progress)
+                request.InvestigationSeconds is null && Admission.AlreadyComplete(request) is { } record
+                    ? MeasureNothing(record, folder, progress)
                 : line.GetValue(Detached) ? new(HandOver(WithBmc(request, line), progress))
                 : Measure(WithBmc(request, line), progress, out restart);
         }
@@ -123,6 +130,14 @@ internal static class RunCommand
             );
         }
 
+        if (line.GetValue(BudgetOption.Option) is not null && !line.GetValue(Investigate))
+        {
+            throw new NumaIoException(
+                "bad-arguments",
+                "--budget is the time for experiments, so it needs --investigate."
+            );
+        }
+
         if (line.GetValue(Campaign) is null && !folder.HasCampaign)
         {
             throw new NumaIoException(
@@ -134,6 +149,7 @@ internal static class RunCommand
         return CampaignOptions.Request(line, line.GetValue(Campaign), folder) with
         {
             RetryFailed = line.GetValue(RetryFailed),
+            InvestigationSeconds = line.GetValue(Investigate) ? BudgetOption.Seconds(line) : null,
             Reboot = line.GetValue(Reboot),
             AfterRestart = line.GetValue(AfterRestart),
         };
@@ -149,9 +165,10 @@ internal static class RunCommand
             : request;
 
     // Lazy, so that not even a fault in the analysis comes before the restart.
-    private static Lazy<CampaignAnalysis> Measure(RunRequest request, ProgressDisplay progress, out bool restart)
+    internal static Lazy<CampaignAnalysis> Measure(RunRequest request, ProgressDisplay progress, out bool restart)
     {
         using var interruption = new Interruption();
+        var complete = request.InvestigationSeconds is not null && Admission.AlreadyComplete(request) is not null;
         using var admitted = Admission.Obtain(request, Hosts.Current, interruption.Token);
         if (request is { Reboot: true, AfterRestart: false } && !Restarter.HasHook)
         {
@@ -160,7 +177,19 @@ internal static class RunCommand
 
         try
         {
-            restart = CampaignRun.Execute(admitted, progress, interruption.Token);
+            restart = !complete && CampaignRun.Execute(admitted, progress, interruption.Token);
+            if (
+                request.InvestigationSeconds is { } budget
+                && !InvestigationRun.Execute(admitted, budget, progress, interruption.Token)
+                && !restart
+            )
+            {
+                throw new NumaIoException(
+                    "interrupted",
+                    "Stopped. Finished experiments are kept, and the same command goes on from here.",
+                    ExitCode.Interrupted
+                );
+            }
         }
         catch (NumaIoException)
         {

@@ -43,6 +43,7 @@ internal static class ResultsOutput
         PreconditionOutput.Print(analysis);
         HealthOutput.Print(analysis);
         VerdictOutput.Print(analysis);
+        TrailOutput.Print(analysis);
         Terminal.Line();
         Terminal.Line(Headline.Of(analysis));
         PrintFindings(analysis.FindingsToShow);

@@ -91,6 +91,20 @@ public sealed record CampaignRecord
     public IEnumerable<RunStep> RunsFor(RunPurpose purpose) =>
         Steps.OfType<RunStep>().Where(run => run.Purpose == purpose);
 
+    /// <summary>Without the experiments, and the traces that followed them.</summary>
+    public CampaignRecord WithoutInvestigation()
+    {
+        var began = Steps.TakeWhile(step => step is not RunStep { Purpose: RunPurpose.Experiment }).Count();
+        bool Belongs(Step step, int position) =>
+            step is ExperimentStep or ConclusionStep or RunStep { Purpose: RunPurpose.Experiment }
+            || (position > began && step is RunStep { Purpose: RunPurpose.Trace });
+
+        return this with
+        {
+            Steps = [.. Steps.Where((step, position) => !Belongs(step, position))],
+        };
+    }
+
     public Boot? BootOf(Step step) => Boots.FirstOrDefault(boot => boot.Number == step.Boot);
 }
 

@@ -3,7 +3,7 @@ $OptionNames = [ordered]@{
     Drive = '--drives'; DriveCount = '--drive-counts'; Warmup = '--warmup'; Duration = '--duration'; Repeats = '--repeats'
     Model = '--model'; Threads = '--threads'; QueueDepth = '--queue-depth'
     NumaProfile = '--numa-profiles'; CurrentNumaProfile = '--numa-profile'; Machine = '--machine'; Spec = '--spec'
-    EnginePath = '--engine-path'; ScratchPath = '--scratch'; RetryFailed = '--retry-failed'
+    EnginePath = '--engine-path'; ScratchPath = '--scratch'; RetryFailed = '--retry-failed'; Budget = '--budget'
     DestroyDataOn = '--destroy-data-on'; AllowCommands = '--allow-commands'; Trace = '--trace'; KeepTrace = '--keep-trace'
     Bmc = '--bmc'; BmcThumbprint = '--bmc-thumbprint'; Reboot = '--reboot'; SelfTest = '--self-test'
 }

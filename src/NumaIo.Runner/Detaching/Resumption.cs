@@ -77,6 +77,9 @@ public static class Resumption
             .. Option("--bmc-user", request.Bmc?.User),
             .. Option("--bmc-thumbprint", request.Bmc?.Thumbprint),
             .. request.Reboot ? ["--reboot"] : Array.Empty<string>(),
+            .. request.InvestigationSeconds is { } budget
+                ? ["--investigate", "--budget", $"{budget}s"]
+                : Array.Empty<string>(),
             .. request.RetryFailed ? ["--retry-failed"] : Array.Empty<string>(),
         ];
 

@@ -30,8 +30,11 @@ public sealed record Preparation(Situation Situation, IEngine Engine, IReadOnlyL
     internal static Preparation ToRun(RunRequest request, IHost host, CampaignRecord? history, BiosState? bios) =>
         OnHost(request, host, request.MachineFile?.Machine ?? host.Discover(), history, measuring: true, bios);
 
-    public double SecondsFor(IEnumerable<Work> work) =>
-        work.Sum(step => step.Seconds + Engine.OverheadSeconds + SecondsBetweenSteps);
+    public double SecondsFor(IEnumerable<Work> work) => work.Sum(step => SecondsFor(step.Seconds, Engine));
+
+    /// <summary>The whole time of a step whose load lasts this long.</summary>
+    public static double SecondsFor(double loadSeconds, IEngine engine) =>
+        loadSeconds + engine.OverheadSeconds + SecondsBetweenSteps;
 
     public void ThrowIfProblems() =>
         NumaIoException.ThrowIfAny("campaign-invalid", $"Campaign \"{Situation.Campaign.Name}\"", Problems);

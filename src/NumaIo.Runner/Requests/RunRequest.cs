@@ -42,6 +42,9 @@ public sealed record RunRequest
 
     public bool RetryFailed { get; init; }
 
+    /// <summary>The budget for experiments after the campaign. Null asks for none.</summary>
+    public int? InvestigationSeconds { get; init; }
+
     /// <summary>The serials of the drives that may be written. Only the command line can give them.</summary>
     public IReadOnlyList<string> DestroyDataOn { get; init; } = [];
 

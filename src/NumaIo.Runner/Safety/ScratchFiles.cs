@@ -25,6 +25,8 @@ internal sealed class ScratchFiles(ResultsWriter results) : IDisposable
 
     public bool IsOurs(string path) => IsOurs(_ledger, path);
 
+    public bool IsMissing(Target target) => target.Kind == TargetKind.Scratch && !IsOurs(target.Path);
+
     public void Create(Target target, CancellationToken cancel)
     {
         var entry = new ScratchEntry(target.Path, Guid.NewGuid());

@@ -8,6 +8,7 @@ public class HelpSnapshots
     [InlineData("numaio doctor")]
     [InlineData("numaio plan")]
     [InlineData("numaio run")]
+    [InlineData("numaio investigate")]
     [InlineData("numaio results")]
     [InlineData("numaio stop")]
     [InlineData("numaio report")]

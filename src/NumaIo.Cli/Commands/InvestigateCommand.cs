@@ -1,0 +1,95 @@
+using System.CommandLine;
+using NumaIo.Analysis;
+using NumaIo.Cli.Inputs;
+using NumaIo.Cli.Output;
+using NumaIo.Model;
+using NumaIo.Model.Results;
+using NumaIo.Planning.Scheduling;
+using NumaIo.Platform.Hosting;
+using NumaIo.Runner.Planning;
+using NumaIo.Runner.Requests;
+
+namespace NumaIo.Cli.Commands;
+
+internal static class InvestigateCommand
+{
+    private const string FirstSweep = "short-sweep";
+
+    public static Command Create()
+    {
+        var directory = PathOptions.ResultsFolder(
+            description: "A results folder, or a new one for a short sweep first"
+        );
+        var dryRun = new Option<bool>("--dry-run")
+        {
+            Description = "List the experiments and their time, and run none",
+        };
+        var command = new Command("investigate", "Test each suspected limit by experiment; the same command resumes")
+        {
+            directory,
+            BudgetOption.Option,
+            dryRun,
+            RunCommand.Progress,
+        };
+        CampaignOptions.AddTo(command);
+        return command.Does(line =>
+        {
+            var budget = BudgetOption.Seconds(line);
+            var folder = PathOptions.Folder(line.GetRequiredValue(directory));
+            var record = folder.HasCampaign ? folder.Read() : null;
+            var request = CampaignOptions.Request(line, record is null ? FirstSweep : null, folder) with
+            {
+                InvestigationSeconds = budget,
+            };
+            var elsewhere = record is null ? null : WhyNotHere(record, request);
+            if (record is not null && (elsewhere is not null || line.GetValue(dryRun)))
+            {
+                new ForecastOutput(record, folder, budget, elsewhere).Print(line.WantsJson());
+                return ExitCode.Done;
+            }
+
+            if (line.GetValue(dryRun))
+            {
+                var prepared = Preparation.ToShow(request, Hosts.Current);
+                prepared.ThrowIfProblems();
+                var seconds = prepared.SecondsFor(Schedule.Remaining(prepared.Situation));
+                ForecastOutput.PrintFirstSweep(prepared.Plan.Targets.Count, seconds, budget, line.WantsJson());
+                return ExitCode.Done;
+            }
+
+            CampaignAnalysis analysis;
+            using (var progress = new ProgressDisplay(line.GetValue(RunCommand.Progress)))
+            {
+                // A complete campaign starts no application again, so none needs allowing.
+                request = request with
+                {
+                    AllowCommands = request.AllowCommands || record?.State == CampaignState.Complete,
+                };
+                analysis = RunCommand.Measure(request, progress, out _).Value;
+            }
+
+            ResultsOutput.Print(analysis, folder, line.WantsJson());
+            return Outcome.Of(analysis);
+        });
+    }
+
+    private static string? WhyNotHere(CampaignRecord record, RunRequest request)
+    {
+        if (record.Manifest.Imported)
+        {
+            return "These runs were imported";
+        }
+
+        if (record.LastBoot is not { Machine.Host: var there } boot)
+        {
+            return null;
+        }
+
+        // A corrected machine file may give the host any name. Without the file, the refusal to resume says what differs.
+        var here = (request.MachineFile?.Machine ?? Hosts.Current.Discover()).Host;
+        var renamed =
+            there.Name != here.Name
+            && (boot.MachineFile is null || boot.Machine.Synthetic || request.MachineFile is not null);
+        return renamed || there.Os != here.Os ? $"These runs were made on {there.Name ?? "another machine"}" : null;
+    }
+}

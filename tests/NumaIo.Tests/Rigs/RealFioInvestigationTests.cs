@@ -1,0 +1,55 @@
+using Xunit.Abstractions;
+
+namespace NumaIo.Tests.Rigs;
+
+/// <summary>It needs two idle cores, so it runs in the lane that has the machine to itself.</summary>
+[Collection(Rig.Qemu)]
+[Trait("Category", Rig.Name)]
+public class RealFioInvestigationTests(ITestOutputHelper output)
+{
+    // Both fill their core. One spins for a millisecond after each I/O. The other polls for reads that the disk's speed limits.
+    [SkippableTheory]
+    [InlineData("--thinktime=1000 --thinktime_spin=1000", "4KiB", "confirmed")]
+    [InlineData("--iodepth_batch_complete_min=0", "4MiB", "refuted")]
+    public void A_busy_core_is_confirmed_as_the_limit_only_if_a_second_one_helps(
+        string options,
+        string blockSize,
+        string status
+    )
+    {
+        Rig.SkipUnlessAll();
+        var fio = Programs.Find("fio");
+        if (!OperatingSystem.IsLinux() || fio is null)
+        {
+            throw new SkipException("It needs fio on Linux, which scripts/test.sh installs.");
+        }
+
+        using var lab = new StandInLab();
+        var cpus = lab.Cli("topology", "--json").Expect(0).Json["cpus"]!.AsArray();
+        Skip.If(
+            cpus.Where(cpu => (bool)cpu!["allowed"]!).DistinctBy(cpu => (int)cpu!["core"]!).Count() < 2,
+            "It needs two cores."
+        );
+
+        // As a wrapper, since NumaIo takes a think time in the campaign for a paced load, and does not test it.
+        var wrapper = lab.Folder.Write("fio.sh", $"#!/bin/sh\nexec '{fio}' {options} \"$@\"\n");
+        File.SetUnixFileMode(wrapper, UnixFileMode.UserRead | UnixFileMode.UserExecute);
+        lab.Environment["NUMAIO_FIO"] = wrapper;
+        lab.Run(
+                $$"""
+                { "targets": { "scratchFiles": 1, "size": "256MiB" }, "warmup": 1, "duration": 3, "repeats": 3,
+                  "workloads": [ { "blockSize": "{{blockSize}}", "threads": 1, "queueDepth": 16 } ] }
+                """
+            )
+            .Expect(0);
+
+        var results = Programs
+            .Run(Programs.NumaIo, ["investigate", lab.Out, "--json"], lab.Environment, timeoutSeconds: 700)
+            .Expect(0)
+            .Json;
+
+        output.WriteLine(results["findings"]!.ToString());
+        var cpu = Assert.Single(results["findings"]!.AsArray(), finding => finding!["id"].Text() == "cpu-saturated");
+        Assert.Equal(status, cpu!["status"].Text());
+    }
+}
