@@ -116,7 +116,7 @@ public static class TraceFile
         var perf = SearchPath.Find("perf")
             ?? throw new NumaIoException(
                 "perf-missing",
-                "It is a perf recording, and perf is not on the PATH. Install it (linux-perf on Debian), or save the output of 'perf script --header' where it was recorded, and name that file."
+                "It is a perf recording, and perf is not on the PATH. Install it (linux-perf on Debian), or save the output of 'perf script --header --show-mmap-events' where it was recorded, and name that file."
             );
 
         // perf can loop on a damaged file. It normally reads a hundred times as fast as this allows.

@@ -3,7 +3,7 @@ using NumaIo.Model.Traces;
 namespace NumaIo.Tracing.Perf;
 
 /// <summary>Folds the samples of a recording, which come one frame at a time, innermost first.</summary>
-internal sealed class PerfSamples(TimeRange range, StackTree tree)
+internal sealed class PerfSamples(TimeRange range, StackTree tree, ModuleRanges modules)
 {
     private const int MostCachedLines = 100_000;
 
@@ -65,7 +65,7 @@ internal sealed class PerfSamples(TimeRange range, StackTree tree)
                 return false;
             }
 
-            frame = LinuxFrames.InKernel(address, symbol, file) is { } named
+            frame = LinuxFrames.InKernel(address, symbol, modules.FileAt(address) ?? file) is { } named
                 ? new(tree.Number(named), LinuxFrames.ContextInside(named), LinuxFrames.IsInterruptEntry(named))
                 : null;
             if (frame is not null && kernelLines.Count < MostCachedLines)

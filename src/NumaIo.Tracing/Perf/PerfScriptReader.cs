@@ -18,6 +18,7 @@ public static class PerfScriptReader
             recording,
             "--header",
             "--show-lost-events",
+            "--show-mmap-events",
             "--no-inline",
             "-F",
             "tid,time,period,event,ip,sym,dso",
@@ -31,7 +32,8 @@ public static class PerfScriptReader
     {
         range ??= TimeRange.Whole;
         var tree = new StackTree();
-        var samples = new PerfSamples(range, tree);
+        var modules = new ModuleRanges();
+        var samples = new PerfSamples(range, tree, modules);
         int? cpus = null;
         long lost = 0;
         long strayLines = 0;
@@ -41,6 +43,10 @@ public static class PerfScriptReader
             {
                 samples.Close();
                 cpus ??= PerfLines.Cpus(line);
+            }
+            else if (line[0] != '\t' && modules.Add(line))
+            {
+                samples.Close();
             }
             else if (line[0] != '\t' && PerfLines.Sample(line) is { } sample)
             {
