@@ -1,6 +1,7 @@
 using NumaIo.Analysis.Figures;
 using NumaIo.Analysis.Investigating;
 using NumaIo.Analysis.Rules;
+using NumaIo.Analysis.Tuning;
 using NumaIo.Analysis.Validation;
 using NumaIo.Model.Results;
 
@@ -15,6 +16,7 @@ public sealed record CampaignAnalysis : CampaignFigures
         var findings = Diagnosis.Of(this);
         Limit = Diagnosis.LimitOfLead(this, findings);
         Findings = Ranked(findings);
+        Tuning = TuningResult.Of(record);
 
         // Not even what a drive's health log gains during an experiment may change a verdict.
         Verdicts =
@@ -60,6 +62,9 @@ public sealed record CampaignAnalysis : CampaignFigures
 
     /// <summary>Null when the campaign requires nothing.</summary>
     public Verdicts? Verdicts { get; }
+
+    /// <summary>The searches of <c>tune</c>. Empty for a sweep.</summary>
+    public IReadOnlyList<TuningResult> Tuning { get; }
 
     public static CampaignAnalysis Of(CampaignRecord record) => new(record);
 

@@ -1,6 +1,7 @@
 using NumaIo.Analysis.Figures;
 using NumaIo.Analysis.Investigating;
 using NumaIo.Analysis.Rules;
+using NumaIo.Analysis.Tuning;
 using NumaIo.Model.Campaigns;
 using NumaIo.Model.Machines;
 using NumaIo.Model.Results;
@@ -19,7 +20,8 @@ public static class Headline
         if (analysis.Lead is not { } lead)
         {
             var unfinished = Unfinished(analysis) is { } state ? $"The campaign is {state}." : null;
-            return Display.Sentences(NothingCounts(analysis), GravestFinding(analysis), unfinished);
+            var figures = analysis.Tuning.Count > 0 ? TuningText.Headline(analysis.Tuning) : NothingCounts(analysis);
+            return Display.Sentences(figures, GravestFinding(analysis), unfinished);
         }
 
         return Display.Sentences(

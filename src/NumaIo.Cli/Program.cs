@@ -12,6 +12,7 @@ var root = new RootCommand(
     PlanCommand.Create(),
     RunCommand.Create(),
     InvestigateCommand.Create(),
+    TuneCommand.Create(),
     ResultsCommand.Create(),
     StopCommand.Create(),
     ReportCommand.Create(),

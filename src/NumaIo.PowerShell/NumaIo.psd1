@@ -20,6 +20,7 @@
         'Import-NumaIoResult'
         'Invoke-NumaIoCampaign'
         'Invoke-NumaIoInvestigation'
+        'Invoke-NumaIoTuning'
         'Measure-NumaIoMemory'
         'New-NumaIoCampaign'
         'Set-NumaIoBios'

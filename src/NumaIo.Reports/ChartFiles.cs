@@ -22,6 +22,7 @@ public static class ChartFiles
     private static IEnumerable<Chart> All(CampaignAnalysis analysis) =>
         [
             .. ChartSet.Of(analysis).All,
+            .. TuningSection.Charts(analysis),
             .. MemorySection.Charts(analysis),
             .. SteadyStateSection.Charts(analysis),
             .. KernelSection.Charts(analysis),

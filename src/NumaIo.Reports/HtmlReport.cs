@@ -23,6 +23,7 @@ public static class HtmlReport
             VerdictSection.Of(analysis),
             AnswerSection.Of(analysis, charts.Lead, chartProblem),
             ExperimentsSection.Of(analysis),
+            TuningSection.Of(analysis, withCharts: chartProblem is null),
             ProfilesSection.Of(analysis),
             MemorySection.Of(analysis, withCharts: chartProblem is null),
             ApplicationsSection.Of(analysis),

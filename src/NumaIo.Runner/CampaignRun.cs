@@ -169,6 +169,10 @@ public static class CampaignRun
             case MeasureWork measure:
                 Measure.Run(context, measure, cancel);
                 break;
+            case DecisionWork { Decision: SearchStep decision }:
+                context.Commit(decision with { StartedAt = DateTimeOffset.UtcNow }, []);
+                context.Say($"      {decision.Reason}");
+                break;
             case FillWork fill:
                 Fill.Run(context, fill, cancel);
                 break;

@@ -32,6 +32,7 @@ internal static class Layout
             ["round"] = typeof(RoundStep),
             ["memory"] = typeof(MemoryStep),
             ["application"] = typeof(ApplicationStep),
+            ["search"] = typeof(SearchStep),
             ["bios"] = typeof(BiosStep),
             ["experiment"] = typeof(ExperimentStep),
             ["conclusion"] = typeof(ConclusionStep),

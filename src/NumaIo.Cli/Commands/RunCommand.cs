@@ -21,16 +21,16 @@ internal static class RunCommand
     private static readonly Argument<string?> Campaign = CampaignOptions.Campaign(
         "; leave it out to go on with the one in DIR"
     );
-    private static readonly Option<string> Out = CampaignOptions.Text(
+    internal static readonly Option<string> Out = CampaignOptions.Text(
         "--out",
         "DIR",
         "The results folder: new, or one to resume"
     );
-    private static readonly Option<bool> Detached = new("--detach")
+    internal static readonly Option<bool> Detached = new("--detach")
     {
         Description = "Return at once and go on in the background, even after a logoff",
     };
-    private static readonly Option<bool> RetryFailed = new("--retry-failed")
+    internal static readonly Option<bool> RetryFailed = new("--retry-failed")
     {
         Description = "Measure failed runs again; the failures stay on record",
     };
@@ -80,7 +80,7 @@ internal static class RunCommand
             var folder = PathOptions.Folder(line.GetRequiredValue(Out));
             try
             {
-                return Run(line, folder);
+                return Run(line, folder, () => Request(line, folder));
             }
             catch (Exception failure)
             {
@@ -89,13 +89,13 @@ internal static class RunCommand
         });
     }
 
-    private static ExitCode Run(ParseResult line, ResultsFolder folder)
+    internal static ExitCode Run(ParseResult line, ResultsFolder folder, Func<RunRequest> asked)
     {
         Lazy<CampaignAnalysis> measured;
         var restart = false;
         try
         {
-            var request = Request(line, folder);
+            var request = asked();
             using var progress = new ProgressDisplay(line.GetValue(Progress));
             request = CampaignOptions.Grown(line, request, progress.Warn);
             measured =

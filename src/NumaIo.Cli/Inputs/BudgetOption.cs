@@ -5,19 +5,23 @@ using NumaIo.Planning.Investigating;
 
 namespace NumaIo.Cli.Inputs;
 
-/// <summary>The time that <c>investigate</c> and <c>run --investigate</c> may spend on experiments.</summary>
+/// <summary>The time that experiments or searches may take.</summary>
 internal static class BudgetOption
 {
     private const int Week = 7 * 24 * 3600;
 
     public static Option<string> Option { get; } =
-        CampaignOptions.Text("--budget", "TIME", "The most time for all of the folder's experiments [default: 10m]");
+        Described("The most time for all of the folder's experiments [default: 10m]");
 
-    public static int Seconds(ParseResult line)
+    public static int Seconds(ParseResult line) => Seconds(line, Option) ?? Investigation.DefaultBudgetSeconds;
+
+    public static Option<string> Described(string description) => CampaignOptions.Text("--budget", "TIME", description);
+
+    public static int? Seconds(ParseResult line, Option<string> option)
     {
-        if (line.GetValue(Option) is not { } text)
+        if (line.GetValue(option) is not { } text)
         {
-            return Investigation.DefaultBudgetSeconds;
+            return null;
         }
 
         return Units.TrySeconds(text, out var seconds) && seconds is > 0 and <= Week

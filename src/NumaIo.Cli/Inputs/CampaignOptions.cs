@@ -47,11 +47,11 @@ internal static class CampaignOptions
             "Use the free NVMe drives whose model contains this, in place of the campaign's targets"
         );
 
-    private static Option<string[]> Threads { get; } =
-        List("--threads", "1,2,4", "Threads per drive, for every workload");
+    public static Option<string[]> Threads { get; } =
+        List("--threads", "1,2,4", "The threads per drive to try, for every workload");
 
-    private static Option<string[]> QueueDepth { get; } =
-        List("--queue-depth", "1,8,32", "Outstanding I/Os per thread, for every workload");
+    public static Option<string[]> QueueDepth { get; } =
+        List("--queue-depth", "1,8,32", "The depths per thread to try, for every workload");
 
     private static Option<string[]> NumaProfiles { get; } =
         List("--numa-profiles", "NAME|FILE,...", "The NUMA profiles to sweep: built-in names, or files of your own");
@@ -138,18 +138,28 @@ internal static class CampaignOptions
         }
     }
 
+    /// <summary>A search judges no drive, starts no application and records no trace.</summary>
+    public static void AddForSearchTo(Command command)
+    {
+        AddTo(command);
+        Array.ForEach<Option>([Spec, AllowCommands, Trace, KeepTrace], option => command.Options.Remove(option));
+    }
+
     /// <param name="campaignName">Null for the campaign that the folder holds.</param>
     /// <param name="forOtherMachine">True when paths in the campaign need not be this machine's.</param>
+    /// <param name="whenNew">The campaign for a new folder, when none is named.</param>
     public static RunRequest Request(
         ParseResult line,
         string? campaignName,
         ResultsFolder folder,
-        bool forOtherMachine = false
+        bool forOtherMachine = false,
+        Campaign? whenNew = null
     )
     {
         var problems = new List<string>();
         var file = campaignName is null ? null : InputFiles.Find(campaignName, BuiltInProfiles.Campaigns, "campaign");
-        var campaign = file is null ? folder.Read().Campaign : ReadCampaign(file, forOtherMachine, problems);
+        Campaign Unnamed() => whenNew is null || folder.HasCampaign ? folder.Read().Campaign : whenNew;
+        var campaign = file is null ? Unnamed() : ReadCampaign(file, forOtherMachine, problems);
         var overrides = new CampaignOverrides
         {
             DriveCounts = line.Joined(DriveCounts),

@@ -61,6 +61,7 @@ internal static class ResultsJson
             Profiles = ProfileOutput.Json(analysis),
             Memory = MemoryOutput.Json(analysis),
             Applications = ApplicationOutput.Json(analysis),
+            Tuning = TuningOutput.Json(analysis),
             FailedRuns = record.FailedRuns.Select(FailedRun),
         };
     }

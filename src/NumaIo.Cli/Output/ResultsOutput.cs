@@ -37,6 +37,7 @@ internal static class ResultsOutput
         }
 
         KernelTimeOutput.Print(analysis);
+        TuningOutput.Print(analysis);
         ProfileOutput.Print(analysis);
         MemoryOutput.Print(analysis);
         ApplicationOutput.Print(analysis);

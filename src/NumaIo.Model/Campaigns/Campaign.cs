@@ -103,13 +103,17 @@ public sealed partial record Campaign
             KeepTrace = KeepTrace || other.KeepTrace,
         };
 
+    /// <summary>Set by <c>tune</c>. Null for a sweep.</summary>
+    [JsonIgnore(Condition = JsonIgnoreCondition.WhenWritingNull)]
+    public TuningSettings? Tuning { get; init; }
+
     /// <summary>Whether a rate limit or a think time holds a workload back: its own, or one in the extra arguments.</summary>
     public bool Paces(Workload workload) =>
         workload.Known.Traits.All.Any(trait => trait.Kind is TraitKind.RateLimit or TraitKind.ThinkTime)
         || ExtraArguments.Any(PacingArgument().IsMatch);
 
     /// <summary>The oldest format of results folder whose readers take this campaign rightly.</summary>
-    public int LeastFormat() => Workloads.Max(workload => (int?)workload.LeastFormat()) ?? 1;
+    public int LeastFormat() => Tuning is not null ? 2 : Workloads.Max(workload => (int?)workload.LeastFormat()) ?? 1;
 
     // For DiskSpd and for fio.
     [GeneratedRegex(@"\A(-[gj]|--(rate|rate_iops|thinktime)=[0,]*)0*[1-9]")]

@@ -29,6 +29,10 @@ public static class PointId
         return $"{point.NumaProfile ?? NoProfile}/{point.Workload.Name}/{values}/{point.Placement.Word()}";
     }
 
+    /// <summary>Equal for the points of one search, which differ only in threads and depth.</summary>
+    public static string SearchId(this Point point) =>
+        (point with { Workload = point.Workload with { Threads = 0, QueueDepth = 0 } }).WithId("").Id;
+
     /// <summary>The id without its series. A file's number, as in <c>solo/file2</c>, is stored nowhere else.</summary>
     public static string NameInSeries(this Point point) => point.Id.Replace(point.Series() + "/", "");
 

@@ -9,12 +9,6 @@ using NumaIo.Planning.Scheduling;
 
 namespace NumaIo.Planning.Investigating;
 
-/// <summary>A decision that follows from the committed runs, and has yet to be committed itself.</summary>
-public sealed record DecisionWork(Step Decision) : Work
-{
-    public override string Describe() => "decision";
-}
-
 /// <summary>The source of experiments. The next one follows from the campaign, the machine and the committed steps.</summary>
 public sealed class Investigation
 {

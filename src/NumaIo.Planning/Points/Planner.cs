@@ -37,13 +37,18 @@ public static class Planner
         checks.Precondition(measured);
 
         var total = workloads.Count * placements.Sum(builder.Count);
-        checks.PointCount(total);
+        checks.PointCount(total * (campaign.Tuning?.Threads.Count ?? 1));
         var points = total is > 0 and <= MostPoints
             ? builder.Build(
                 workloads.FindAll(workload => workload.Threads is >= 1 and <= Workload.MostThreads),
                 placements
             )
             : [];
+        if (campaign.Tuning is { } tuning && notes.Problems.Count == 0)
+        {
+            points = new SearchPoints(campaign, machine, context, chosen, map).Of(tuning, counts, placements);
+        }
+
         var written = points.Where(point => campaign.Precondition is not null || point.Workload.Writes);
         return new Plan
         {

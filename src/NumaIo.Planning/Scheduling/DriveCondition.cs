@@ -41,7 +41,9 @@ internal sealed class DriveCondition
 
     /// <summary>Given that the drive is filled.</summary>
     public DriveState State =>
-        SteadyState.ReachedAfter(_rounds) <= _settings.MaxRounds ? DriveState.Steady : Rounds >= _settings.MaxRounds ? DriveState.NotSteady : DriveState.Filled;
+        SteadyState.ReachedAfter(_rounds) <= _settings.MaxRounds ? DriveState.Steady
+        : Rounds >= _settings.MaxRounds ? DriveState.NotSteady
+        : DriveState.Filled;
 
     private void Follow(IEnumerable<Step> steps, int runSeconds)
     {
@@ -49,6 +51,8 @@ internal sealed class DriveCondition
         {
             switch (step)
             {
+                case SearchStep:
+                    break;
                 case RoundStep round when Access.Of(round.Workload) == _access:
                     Add(round.Drives.FirstOrDefault(drive => drive.Key == _key));
                     break;
@@ -87,11 +91,12 @@ internal sealed class DriveCondition
         }
     }
 
-    private bool WroteToIt(Step step) => step switch
-    {
-        FillStep fill => fill.Drives.Any(drive => drive.Key == _key),
-        RoundStep round => round.Workload.Writes && round.Drives.Any(drive => drive.Key == _key),
-        RunStep run => run.Point.Workload.Writes && run.Drives.Any(drive => drive.Key == _key),
-        _ => false,
-    };
+    private bool WroteToIt(Step step) =>
+        step switch
+        {
+            FillStep fill => fill.Drives.Any(drive => drive.Key == _key),
+            RoundStep round => round.Workload.Writes && round.Drives.Any(drive => drive.Key == _key),
+            RunStep run => run.Point.Workload.Writes && run.Drives.Any(drive => drive.Key == _key),
+            _ => false,
+        };
 }

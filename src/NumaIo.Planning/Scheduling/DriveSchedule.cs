@@ -10,6 +10,7 @@ internal static class DriveSchedule
     private static readonly Func<Situation, IEnumerable<MeasureWork>>[] Sources =
     [
         situation => SweepSource.Runs(situation).Concat(TraceSource.Runs(situation)),
+        SearchSource.Runs,
     ];
 
     public static IEnumerable<Work> Remaining(Situation situation)

@@ -12,33 +12,64 @@ internal sealed class RoundSchedule
     private readonly RoundWork _round;
     private readonly double[] _idleSeconds;
 
-    public RoundSchedule(Situation situation, PreconditionSettings settings, IGrouping<Access, MeasureWork> runs, FillSchedule fill)
+    public RoundSchedule(
+        Situation situation,
+        PreconditionSettings settings,
+        IGrouping<Access, MeasureWork> runs,
+        FillSchedule fill
+    )
     {
         _settings = settings;
-        var drives = runs.SelectMany(run => run.Point.Drives).Select(drive => drive.Target).Distinct().Where(target => !fill.GaveUpOn(target))
+        var drives = runs.SelectMany(run => run.Point.Drives)
+            .Select(drive => drive.Target)
+            .Distinct()
+            .Where(target => !fill.GaveUpOn(target))
             .Select(target => (Target: target, Condition: new DriveCondition(situation, settings, target, runs.Key)))
             .Where(drive => !drive.Condition.Failed)
             .ToList();
         _conditions = drives.ConvertAll(drive => drive.Condition);
         _idleSeconds = [.. _conditions.Select(condition => condition.IsDecided ? condition.IdleSeconds : 0)];
 
-        // The heaviest workload wears the flash in soonest. Within one placement a drive always has the same CPUs, so they can be combined.
-        var points = situation.Plan.Points.Where(point => Access.Of(point.Workload) == runs.Key).ToList();
-        var workload = points.Select(point => point.Workload).MaxBy(heavy => (long)heavy.Threads * heavy.QueueDepth)!;
-        var placed = points.Where(point => point.Workload == workload && point.Kind != PointKind.EachNode)
-            .GroupBy(point => point.Placement).Take(1).SelectMany(placement => placement).SelectMany(point => point.Drives).ToLookup(drive => drive.Target);
+        // The heaviest workload wears the flash in soonest. A drive keeps the CPUs that it has in the largest point of one placement.
+        var points = situation
+            .Plan.Points.Where(point => Access.Of(point.Workload) == runs.Key)
+            .OrderByDescending(point => point.Drives.Count)
+            .ToList();
+        var workload = points
+            .Where(point => point.Drives.Count == points[0].Drives.Count)
+            .Select(point => point.Workload)
+            .MaxBy(heavy => (long)heavy.Threads * heavy.QueueDepth)!;
+        var placed = points
+            .Where(point => point.Workload == workload && point.Kind != PointKind.EachNode)
+            .GroupBy(point => point.Placement)
+            .Take(1)
+            .SelectMany(placement => placement)
+            .SelectMany(point => point.Drives)
+            .ToLookup(drive => drive.Target);
         _round = new(
             workload,
-            [.. drives.Select(drive => placed[drive.Target].FirstOrDefault() ?? new(drive.Target, [], Locality.Unknown))],
-            [.. _conditions.Select(condition => condition.Rounds + 1)])
+            [
+                .. drives.Select(drive =>
+                    placed[drive.Target].FirstOrDefault() ?? new(drive.Target, [], Locality.Unknown)
+                ),
+            ],
+            [.. _conditions.Select(condition => condition.Rounds + 1)]
+        )
         {
             Seconds = settings.RoundSeconds ?? situation.Campaign.DurationSeconds,
         };
     }
 
     /// <summary>The fewest rounds that could settle every drive.</summary>
-    public IEnumerable<Work> First() => Enumerable.Repeat(
-        _round, _conditions.Where(condition => !condition.IsDecided).Select(condition => Math.Max(1, SteadyState.Window - condition.Rounds)).DefaultIfEmpty().Max());
+    public IEnumerable<Work> First() =>
+        Enumerable.Repeat(
+            _round,
+            _conditions
+                .Where(condition => !condition.IsDecided)
+                .Select(condition => Math.Max(1, SteadyState.Window - condition.Rounds))
+                .DefaultIfEmpty()
+                .Max()
+        );
 
     /// <summary>For the estimate: the rounds that will follow a run, if it leaves a drive idle for too long. Call it for each run in turn.</summary>
     public IEnumerable<Work> After(MeasureWork run)
@@ -46,7 +77,9 @@ internal sealed class RoundSchedule
         for (var position = 0; position < _idleSeconds.Length; position++)
         {
             var target = _round.Drives[position].Target;
-            _idleSeconds[position] = run.Point.Drives.Any(drive => drive.Target == target) ? 0 : _idleSeconds[position] + run.Seconds;
+            _idleSeconds[position] = run.Point.Drives.Any(drive => drive.Target == target)
+                ? 0
+                : _idleSeconds[position] + run.Seconds;
         }
 
         if (!_round.Workload.Writes || !_idleSeconds.Any(idle => idle > _settings.MaxIdleSeconds))

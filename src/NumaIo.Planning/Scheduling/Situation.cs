@@ -17,6 +17,9 @@ public sealed record Situation(Campaign Campaign, Machine Machine, Plan Plan)
     /// <summary>Whether steps that failed under an earlier command get another try.</summary>
     public bool RetryFailed { get; init; }
 
+    /// <summary>The time that a run takes beyond its warm-up and its window.</summary>
+    public double OverheadSeconds { get; init; }
+
     public IEnumerable<Step> History => Earlier.Concat(Recent);
 
     /// <summary>The steps of one kind that need not be done again.</summary>

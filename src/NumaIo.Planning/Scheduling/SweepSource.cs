@@ -15,6 +15,7 @@ internal static class SweepSource
             .ToHashSet();
         return from repeat in Enumerable.Range(1, campaign.Repeats)
             from point in situation.Plan.Points
+            where campaign.Tuning is null
             where !done.Contains((point.Id, repeat))
             select new MeasureWork(point, repeat) { Seconds = campaign.WarmupSeconds + campaign.DurationSeconds };
     }

@@ -30,7 +30,7 @@ public static class TraceSource
 
     internal static IEnumerable<MeasureWork> Runs(Situation situation)
     {
-        if (!situation.Campaign.Trace || IsBroken(situation))
+        if (situation.Campaign is not { Trace: true, Tuning: null } || IsBroken(situation))
         {
             return [];
         }

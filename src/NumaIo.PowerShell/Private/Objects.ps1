@@ -51,7 +51,7 @@ function ConvertTo-Result {
         }
     }
     $null = Add-TypeName $Document.Points 'Point' @{ Drives = 'DriveResult' }
-    Add-TypeName $Document 'Result' @{ Findings = 'Finding'; Verdicts = 'Verdict'; Health = 'Health'; Memory = 'Memory' }
+    Add-TypeName $Document 'Result' @{ Findings = 'Finding'; Verdicts = 'Verdict'; Health = 'Health'; Tuning = 'Tuning'; Memory = 'Memory' }
 }
 
 # A state that a script can test is easily missed by someone who pipes the result on.

@@ -1,7 +1,7 @@
 # The option of numaio that each parameter stands for.
 $OptionNames = [ordered]@{
     Drive = '--drives'; DriveCount = '--drive-counts'; Warmup = '--warmup'; Duration = '--duration'; Repeats = '--repeats'
-    Model = '--model'; Threads = '--threads'; QueueDepth = '--queue-depth'
+    Model = '--model'; Threads = '--threads'; QueueDepth = '--queue-depth'; Target = '--target'; MaxP99 = '--max-p99'
     NumaProfile = '--numa-profiles'; CurrentNumaProfile = '--numa-profile'; Machine = '--machine'; Spec = '--spec'
     EnginePath = '--engine-path'; ScratchPath = '--scratch'; RetryFailed = '--retry-failed'; Budget = '--budget'
     DestroyDataOn = '--destroy-data-on'; AllowCommands = '--allow-commands'; Trace = '--trace'; KeepTrace = '--keep-trace'

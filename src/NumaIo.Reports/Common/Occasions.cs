@@ -8,7 +8,10 @@ internal static class Occasions
     /// <summary>Such as "2 days and 3 boots". Null for one of each, and for imported runs, whose times NumaIo did not see.</summary>
     public static string? Of(CampaignRecord record)
     {
-        var runs = record.Runs.Where(run => run is { Counts: true, Imported: null }).ToList();
+        var runs = record
+            .Runs.Concat(record.RunsFor(RunPurpose.Search))
+            .Where(run => run is { Counts: true, Imported: null })
+            .ToList();
         var days = runs.Where(run => run.StartedAt != default)
             .DistinctBy(run => run.StartedAt.UtcDateTime.Date)
             .Count();

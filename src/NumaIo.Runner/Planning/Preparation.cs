@@ -124,6 +124,7 @@ public sealed record Preparation(Situation Situation, IEngine Engine, IReadOnlyL
         {
             Earlier = history?.Steps ?? [],
             RetryFailed = request.RetryFailed,
+            OverheadSeconds = SecondsFor(loadSeconds: 0, engine),
         };
         if (situation.SmtIsWrong())
         {
@@ -132,7 +133,7 @@ public sealed record Preparation(Situation Situation, IEngine Engine, IReadOnlyL
             situation = situation with { Plan = plan with { Warnings = [warning, .. plan.Warnings] } };
         }
 
-        return new Preparation(situation, engine, [.. problems.Distinct()]);
+        return new Preparation(situation, engine, [.. problems.Union(SearchSource.Problems(situation))]);
     }
 
     // Scratch files move with their folder, and then their old paths fix nothing.

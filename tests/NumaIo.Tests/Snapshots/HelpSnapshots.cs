@@ -9,6 +9,7 @@ public class HelpSnapshots
     [InlineData("numaio plan")]
     [InlineData("numaio run")]
     [InlineData("numaio investigate")]
+    [InlineData("numaio tune")]
     [InlineData("numaio results")]
     [InlineData("numaio stop")]
     [InlineData("numaio report")]
