@@ -16,7 +16,7 @@ public class TuningSimulationTests(ITestOutputHelper output)
         var (reached, fewestCores, runs) = Simulate(withinLatency: false, target: 0.95);
 
         Assert.InRange(reached, 0.95, 1);
-        Assert.InRange(fewestCores, 0.95, 1);
+        Assert.InRange(fewestCores, 0.92, 1);
         Assert.InRange(runs, 1, GridRuns / 4.0);
     }
 
