@@ -7,15 +7,11 @@ namespace NumaIo.Tests.Rigs;
 [Trait("Category", Rig.Name)]
 public class RealFioInvestigationTests(ITestOutputHelper output)
 {
-    // Both fill their core. One spins for a millisecond after each I/O. The other polls for reads that the disk's speed limits.
+    // Both go to the page cache, so both fill their core. Reads of one file run side by side, and writes take its lock in turn.
     [SkippableTheory]
-    [InlineData("--thinktime=1000 --thinktime_spin=1000", "4KiB", "confirmed")]
-    [InlineData("--iodepth_batch_complete_min=0", "4MiB", "refuted")]
-    public void A_busy_core_is_confirmed_as_the_limit_only_if_a_second_one_helps(
-        string options,
-        string blockSize,
-        string status
-    )
+    [InlineData(0, "confirmed")]
+    [InlineData(100, "refuted")]
+    public void A_busy_core_is_confirmed_as_the_limit_only_if_a_second_one_helps(int writePercent, string status)
     {
         Rig.SkipUnlessAll();
         var fio = Programs.Find("fio");
@@ -31,14 +27,17 @@ public class RealFioInvestigationTests(ITestOutputHelper output)
             "It needs two cores."
         );
 
-        // As a wrapper, since NumaIo takes a think time in the campaign for a paced load, and does not test it.
-        var wrapper = lab.Folder.Write("fio.sh", $"#!/bin/sh\nexec '{fio}' {options} \"$@\"\n");
+        // As a wrapper, since NumaIo itself never measures the cache.
+        var wrapper = lab.Folder.Write(
+            "fio.sh",
+            $"#!/bin/sh\nexec '{fio}' \"$@\" --direct=0 --invalidate=0 --ioengine=psync\n"
+        );
         File.SetUnixFileMode(wrapper, UnixFileMode.UserRead | UnixFileMode.UserExecute);
         lab.Environment["NUMAIO_FIO"] = wrapper;
         lab.Run(
                 $$"""
-                { "targets": { "scratchFiles": 1, "size": "256MiB" }, "warmup": 1, "duration": 3, "repeats": 3,
-                  "workloads": [ { "blockSize": "{{blockSize}}", "threads": 1, "queueDepth": 16 } ] }
+                { "targets": { "scratchFiles": 1, "size": "16MiB" }, "warmup": 1, "duration": 3, "repeats": 3,
+                  "workloads": [ { "writePercent": {{writePercent}}, "threads": 1, "queueDepth": 16 } ] }
                 """
             )
             .Expect(0);
