@@ -2,6 +2,7 @@ using System.Collections.Concurrent;
 using System.Globalization;
 using System.Runtime.InteropServices;
 using System.Text.RegularExpressions;
+using Microsoft.Win32.SafeHandles;
 
 namespace NumaIo.WineHook;
 
@@ -13,7 +14,8 @@ internal static unsafe class WineIoCounters
 {
     private const uint QueryAndRead = 0x410;
 
-    private static readonly ConcurrentDictionary<string, string?> Folders = new();
+    // Kept open, since finding a process costs far more than the one call that Windows makes, and would count as NumaIo's.
+    private static readonly ConcurrentDictionary<int, SafeFileHandle> Files = new();
 
     public static void Install() =>
         Kernel32.Replace("GetProcessIoCounters", (delegate* unmanaged<nint, long*, int>)&GetProcessIoCounters);
@@ -21,21 +23,48 @@ internal static unsafe class WineIoCounters
     [UnmanagedCallersOnly]
     private static int GetProcessIoCounters(nint process, long* counters)
     {
-        var argument = Regex.Match(CommandLine(GetProcessId(process)), @"-ys[\w-]+");
-        if (!argument.Success || Folders.GetOrAdd(argument.Value, LinuxFolder) is not { } folder)
+        // Wine reuses ids, but the file of a process that has ended can no longer be read.
+        var id = GetProcessId(process);
+        if (
+            (Read(Files.GetValueOrDefault(id)) ?? Read(Open(id))) is not ["rchar:", var read, "wchar:", var written, ..]
+        )
         {
             return 0;
         }
 
-        var totals = Regex.Match(Text(folder, "io"), @"rchar: (\d+)\nwchar: (\d+)");
-        if (!totals.Success)
-        {
-            return 0;
-        }
-
-        counters[0] = long.Parse(totals.Groups[1].Value, CultureInfo.InvariantCulture);
-        counters[1] = long.Parse(totals.Groups[2].Value, CultureInfo.InvariantCulture);
+        counters[0] = long.Parse(read, CultureInfo.InvariantCulture);
+        counters[1] = long.Parse(written, CultureInfo.InvariantCulture);
         return 1;
+    }
+
+    private static SafeFileHandle? Open(int processId)
+    {
+        var argument = Regex.Match(CommandLine(processId), @"-ys[\w-]+");
+        try
+        {
+            return argument.Success && LinuxFolder(argument.Value) is { } folder
+                ? Files[processId] = File.OpenHandle(Path.Combine(folder, "io"), share: FileShare.ReadWrite)
+                : null;
+        }
+        catch (Exception failure) when (failure is IOException or UnauthorizedAccessException)
+        {
+            return null;
+        }
+    }
+
+    private static string[]? Read(SafeFileHandle? file)
+    {
+        Span<byte> bytes = stackalloc byte[64];
+        try
+        {
+            return file is not null && RandomAccess.Read(file, bytes, 0) is > 0 and var length
+                ? System.Text.Encoding.ASCII.GetString(bytes[..length]).Split(' ', '\n')
+                : null;
+        }
+        catch (Exception failure) when (failure is IOException or UnauthorizedAccessException)
+        {
+            return null;
+        }
     }
 
     private static string? LinuxFolder(string argument) =>
