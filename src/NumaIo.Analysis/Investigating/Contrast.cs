@@ -46,6 +46,9 @@ public sealed record Contrast(double ChangePercent, double LowPercent, double Hi
         return new(Percent(change), Percent(change - margin), Percent(change + margin));
     }
 
+    /// <summary>Geometric, so that the two sides' means give the change. Null without runs.</summary>
+    public static double? Mean(IReadOnlyList<double> iops) => iops.Count == 0 ? null : Math.Exp(iops.Average(Math.Log));
+
     /// <summary>The variance of the logarithms, which for small noise is the square of its share.</summary>
     public static double Variance(IEnumerable<double> iops) => iops.Select(value => Math.Log(value)).Variance();
 
