@@ -6,6 +6,7 @@ using NumaIo.Model;
 using NumaIo.Model.Results;
 using NumaIo.Planning.Scheduling;
 using NumaIo.Platform.Hosting;
+using NumaIo.Runner;
 using NumaIo.Runner.Planning;
 using NumaIo.Runner.Requests;
 
@@ -60,10 +61,12 @@ internal static class InvestigateCommand
             CampaignAnalysis analysis;
             using (var progress = new ProgressDisplay(line.GetValue(RunCommand.Progress)))
             {
-                // A complete campaign starts no application again, so none needs allowing.
+                request = CampaignOptions.Grown(line, request, progress.Warn);
+
+                // Applications start again only when the campaign has work left, such as added repeats.
                 request = request with
                 {
-                    AllowCommands = request.AllowCommands || record?.State == CampaignState.Complete,
+                    AllowCommands = request.AllowCommands || Admission.AlreadyComplete(request) is not null,
                 };
                 analysis = RunCommand.Measure(request, progress, out _).Value;
             }

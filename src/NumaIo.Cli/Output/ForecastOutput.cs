@@ -3,10 +3,12 @@ using NumaIo.Analysis;
 using NumaIo.Analysis.Investigating;
 using NumaIo.Engines.Locating;
 using NumaIo.Model.Campaigns;
+using NumaIo.Model.Machines;
 using NumaIo.Model.Results;
 using NumaIo.Model.Text;
 using NumaIo.Planning.Investigating;
 using NumaIo.Runner.Planning;
+using NumaIo.Runner.Safety;
 using NumaIo.Store;
 
 namespace NumaIo.Cli.Output;
@@ -41,9 +43,9 @@ internal sealed class ForecastOutput(CampaignRecord record, ResultsFolder folder
         var (least, most) = (Contrast.FewestPairs * pair, Contrast.MostPairs * pair);
         var campaign =
             elsewhere is not null && experiments.Count > 0
-                ? TravellingCampaign.Of(_investigation.Point!, experiments)
+                ? TravellingCampaign.Of(record.Campaign, _investigation.Point!, experiments)
                 : null;
-        var note = Note(experiments.Count, least, most);
+        var note = Display.Sentences(Unfinished(), Writes(experiments), Note(experiments.Count, least, most));
         if (json)
         {
             var listed = experiments.Select(experiment => new
@@ -86,6 +88,18 @@ internal sealed class ForecastOutput(CampaignRecord record, ResultsFolder folder
             Note = note,
             Campaign = campaign,
         };
+
+    private string? Unfinished() =>
+        elsewhere is null && record.State != CampaignState.Complete
+            ? "The campaign is finished first, outside the budget, and that may change the experiments."
+            : null;
+
+    private string? Writes(IReadOnlyList<Experiment> experiments) =>
+        experiments.Count > 0
+        && _investigation.Point is { Workload.Writes: true } point
+        && point.Drives.All(drive => drive.Target.Kind == TargetKind.Raw)
+            ? $"The experiments write, which destroys the drives' data, so they need {Consent.Flag} SERIAL,... as well."
+            : null;
 
     private string Note(int count, double least, double most)
     {

@@ -28,7 +28,11 @@ public sealed class Investigation
         Timing = record.Manifest.Imported
             ? (warmup, duration)
             : (Math.Min(warmup, record.Campaign.WarmupSeconds), Math.Min(duration, record.Campaign.DurationSeconds));
-        if (point is null || machine is null)
+        if (record.Campaign.Tuning is not null)
+        {
+            Obstacle = "The folder holds a search, which suspects no limit. Investigate the folder of a run.";
+        }
+        else if (point is null || machine is null)
         {
             Obstacle = "No run that counts was made with the machine as it is now, so there is nothing to test.";
         }

@@ -10,11 +10,12 @@ namespace NumaIo.Planning.Investigating;
 /// <summary>A list of experiments as a campaign file, for a folder whose machine is not this one.</summary>
 public static class TravellingCampaign
 {
-    /// <summary>It has each experiment's loads, and every drive alone. Drives that have no serial are left to the free drives there.</summary>
-    public static JsonObject Of(Point point, IReadOnlyList<Experiment> experiments)
+    private const long DefaultSize = 1L << 30;
+
+    /// <summary>It has each experiment's loads, and every drive alone.</summary>
+    public static JsonObject Of(Campaign original, Point point, IReadOnlyList<Experiment> experiments)
     {
-        var targets = point.Drives.Select(drive => drive.Target).ToList();
-        var named = targets.TrueForAll(target => target is { Kind: TargetKind.Raw, Serial: not null });
+        var targets = TargetsOf(original, point);
         var workloads = experiments
             .SelectMany(experiment => new[] { experiment.Control.Workload, experiment.Treatment.Workload })
             .Prepend(point.Workload)
@@ -36,7 +37,7 @@ public static class TravellingCampaign
                 new
                 {
                     Name = "investigation",
-                    Targets = new { Serials = targets.Select(target => target.Serial) },
+                    Targets = targets,
                     Placements = point.Placement is Placement.Unknown ? Placement.Local : point.Placement,
                     Oversubscribe = true,
                     Solo = true,
@@ -48,11 +49,38 @@ public static class TravellingCampaign
                 JsonFormat.Options
             )!
             .AsObject();
-        if (!named)
+        if (targets is null)
         {
             campaign.Remove("targets");
         }
 
         return campaign;
+    }
+
+    // Files stay files, so that a load that wrote to one never becomes one that writes whole drives.
+    // Null leaves drives that have no serial to the free drives there.
+    private static object? TargetsOf(Campaign original, Point point)
+    {
+        var targets = point.Drives.Select(drive => drive.Target).ToList();
+        var size = original.Targets.SizeBytes ?? DefaultSize;
+        if (original.Targets.ScratchFiles > 0)
+        {
+            return new { ScratchFiles = targets.Count, Size = size };
+        }
+
+        // A file that exists is only ever read, so writes go to a new one beside it.
+        var files = targets
+            .Where(target => target.Kind != TargetKind.Raw)
+            .Select(file => file.Kind == TargetKind.File && point.Workload.Writes ? file.Path + ".numaio" : file.Path)
+            .Distinct()
+            .ToList();
+        if (files.Count > 0)
+        {
+            return new { Files = files, Size = size };
+        }
+
+        return targets.TrueForAll(target => target.Serial is not null)
+            ? new { Serials = targets.Select(target => target.Serial) }
+            : null;
     }
 }

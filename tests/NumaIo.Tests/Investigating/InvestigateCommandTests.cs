@@ -1,4 +1,5 @@
 using System.Text.Json.Nodes;
+using NumaIo.Tests.Applications;
 
 namespace NumaIo.Tests.Investigating;
 
@@ -139,6 +140,57 @@ public sealed class InvestigateCommandTests : IDisposable
                 "epyc-7702p-nps4"
             )
             .Expect(0);
+    }
+
+    [Theory]
+    [InlineData("randwrite", "/data/a.dat", "/data/a.dat.numaio")]
+    [InlineData("randread", "/data/a.dat", "/data/a.dat")]
+    [InlineData("randwrite", "/dev/nvme9n1", null)]
+    public void The_campaign_for_an_import_keeps_to_files_or_says_that_it_destroys_data(
+        string pattern,
+        string path,
+        string? offered
+    )
+    {
+        const string Busy =
+            """{ "io_bytes": 40960000, "bw_bytes": 4096000, "iops": 1000, "runtime": 10000, "total_ios": 10000 }""";
+        const string Idle = """{ "io_bytes": 0, "bw_bytes": 0, "iops": 0, "runtime": 0, "total_ios": 0 }""";
+        var (read, write) = pattern == "randread" ? (Busy, Idle) : (Idle, Busy);
+        var result = $$"""
+            { "fio version": "fio-3.33", "timestamp": 1700000000, "jobs": [ { "jobname": "a", "groupid": 0, "error": 0,
+              "job options": { "filename": "{{path}}", "rw": "{{pattern}}", "bs": "4k", "iodepth": "8", "direct": "1", "ioengine": "libaio" },
+              "read": {{read}}, "write": {{write}} } ] }
+            """;
+        _lab.Cli("import", _lab.Folder.Write("fio.json", result), "--out", _lab.Out).Expect(0);
+
+        var planned = _lab.Cli("investigate", _lab.Out, "--json").Expect(0).Json["planned"]!;
+
+        Assert.Equal(offered, (string?)planned["campaign"]!["targets"]?["files"]![0]);
+        Assert.Equal(offered is null, planned["note"].Text().Contains("--destroy-data-on"));
+    }
+
+    [Fact]
+    public void Added_repeats_start_no_application_unless_allowed()
+    {
+        var campaign = ApplicationCampaigns.With(ApplicationCampaigns.App("version", [Programs.StandIn, "--version"]));
+        _lab.Run(campaign, "--allow-commands");
+        var steps = _lab.Steps;
+
+        Assert.Contains("--allow-commands", _lab.Cli("investigate", _lab.Out, "--repeats", "2").Expect(2).Stderr);
+
+        Assert.Equal(steps, _lab.Steps);
+        var results = _lab.Cli("investigate", _lab.Out, "--budget", "1s", "--json").Json;
+        Assert.True((bool)results["investigation"]!["outOfBudget"]!);
+    }
+
+    [Fact]
+    public void Drive_counts_are_added_as_in_run()
+    {
+        _lab.Run(StandInLab.TwoFiles, "--drive-counts", "1", "--repeats", "1").Expect(0);
+
+        var results = _lab.Cli("investigate", _lab.Out, "--drive-counts", "2", "--budget", "1s", "--json").Expect(0);
+
+        Assert.Equal([1, 1], results.Json["points"].Each<int>("runs"));
     }
 
     private static JsonNode Depth(JsonNode results) =>
