@@ -10,6 +10,7 @@ public sealed record Cause(string Name, Func<string, string> Confirmed, string? 
 {
     public const string DepthId = "too-little-depth";
     public const string SlowCoresId = "slow-cores";
+    public const string Noise = "noise";
 
     public static Cause Of(string finding) =>
         finding switch

@@ -45,7 +45,11 @@ public sealed class Trail
     public static string WithSign(double? percent) =>
         percent?.ToString("+#,0'%';-#,0'%';0'%'", CultureInfo.InvariantCulture) ?? Display.Missing;
 
-    public static string Answer(ExperimentStep step) => step.Effect.Word().Replace('-', ' ');
+    /// <summary>When nothing was changed, an interval that stays wide is itself the answer.</summary>
+    public static string Answer(ExperimentStep step) =>
+        step is { Suspected: Cause.Noise, Effect: Effect.Unclear, Pairs: Contrast.MostPairs }
+            ? "noisy"
+            : step.Effect.Word().Replace('-', ' ');
 
     public static string Sentence(ExperimentStep step) => $"Tried {step.Change}: {Seen(step)}.";
 

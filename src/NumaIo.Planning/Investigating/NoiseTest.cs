@@ -30,7 +30,7 @@ internal static class NoiseTest
                 subject.All
             )
             {
-                Suspected = "noise",
+                Suspected = Cause.Noise,
             }
         );
         if (trial.Decision?.ChangePercent is null)

@@ -1,4 +1,5 @@
 using NumaIo.Analysis;
+using NumaIo.Analysis.Investigating;
 using NumaIo.Model.Results;
 using NumaIo.Planning.Investigating;
 using NumaIo.Reports;
@@ -99,6 +100,8 @@ public class TrailTests(ITestOutputHelper output)
         var analysis = CampaignAnalysis.Of(record);
 
         Assert.All(analysis.Trail!.Experiments, step => Assert.Equal((Effect.Unclear, 8), (step.Effect, step.Pairs)));
+        var last = analysis.Trail.Experiments[^1];
+        Assert.Equal(("unclear", "noisy"), (Trail.Answer(last), Trail.Answer(last with { Suspected = Cause.Noise })));
         Assert.Equal(
             [FindingStatus.Suspected],
             analysis
