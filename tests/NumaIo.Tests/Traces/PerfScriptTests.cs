@@ -93,6 +93,13 @@ public class PerfScriptTests
     }
 
     [Fact]
+    public void A_built_in_virtio_driver_is_told_from_the_block_layer() =>
+        Assert.Contains(
+            "virtio!virtqueue_notify",
+            string.Concat(Read(Script.Replace("__submit_bio", "virtqueue_notify", StringComparison.Ordinal)).Folded())
+        );
+
+    [Fact]
     public void A_cut_line_is_left_out_with_a_warning() =>
         Assert.Contains(
             "cut or damaged",
