@@ -6,9 +6,12 @@ namespace NumaIo.Analysis.Doctor;
 /// <summary>Whether a host is fit to measure on.</summary>
 public sealed record Checkup(IReadOnlyList<Check> Checks)
 {
-    /// <summary>The gravest status. What could not be checked is held against nobody.</summary>
+    private const string Tracing = "tracing";
+
+    /// <summary>The gravest status, leaving out what could not be checked, and tracing, which no figure needs.</summary>
     public CheckStatus Status =>
         Checks
+            .Where(check => check.Id != Tracing)
             .Select(check => check.Status)
             .Where(status => status != CheckStatus.Unknown)
             .DefaultIfEmpty(CheckStatus.Unknown)
@@ -19,8 +22,8 @@ public sealed record Checkup(IReadOnlyList<Check> Checks)
         new([
             .. Checks,
             obstacle is null
-                ? new("tracing", CheckStatus.Pass, "--trace has what it needs. doctor --self-test records a trace.")
-                : new("tracing", CheckStatus.Warning, "--trace will not work, though campaigns will.", obstacle),
+                ? new(Tracing, CheckStatus.Pass, "--trace has what it needs. doctor --self-test records a trace.")
+                : new(Tracing, CheckStatus.Warning, "--trace will not work, though campaigns will.", obstacle),
         ]);
 
     public static Checkup Of(Machine machine, HostFacts facts, EngineView engine) =>
