@@ -90,6 +90,9 @@ internal static class KernelTimeOutput
             "Kernel microseconds per I/O that moved by more than sampling error, from one traced run on each side"
         );
         Terminal.Table(["Point", "Module", ">Base", ">New", ">Change"], rows);
+        Terminal.Line(
+            "The margins leave out run-to-run noise and other programs, so two runs of one set-up can differ by more."
+        );
     }
 
     /// <summary>Each traced point's stacks, under its id.</summary>
