@@ -256,9 +256,10 @@ public sealed class Admission : IDisposable
 
     private static bool LacksTraces(RunRequest request, CampaignRecord record)
     {
-        var traced = record.RunsFor(RunPurpose.Trace).ToLookup(run => run.Point.Id, run => run.Counts);
+        var tries = record.RunsFor(RunPurpose.Trace).Where(run => !request.RetryRecording || run.TraceFailure is null);
+        var traced = tries.ToLookup(run => run.Point.Id, run => run.Counts);
         var lacking = record.Runs.Where(run => run.Counts && !traced[run.Point.Id].Contains(true));
-        var givenUp = record.RunsFor(RunPurpose.Trace).LastOrDefault()?.TraceFailure is not null;
+        var givenUp = tries.LastOrDefault()?.TraceFailure is not null;
         return (request.Campaign.Trace || record.Campaign.Trace)
             && lacking.Any(run => request.RetryFailed || !(givenUp || traced.Contains(run.Point.Id)));
     }

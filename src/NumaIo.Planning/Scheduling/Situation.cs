@@ -20,6 +20,9 @@ public sealed record Situation(Campaign Campaign, Machine Machine, Plan Plan)
     /// <summary>The time that a run takes beyond its warm-up and its window.</summary>
     public double OverheadSeconds { get; init; }
 
+    /// <summary>Whether a recording that failed under an earlier command gets another try.</summary>
+    public bool RetryRecording { get; init; }
+
     public IEnumerable<Step> History => Earlier.Concat(Recent);
 
     /// <summary>The steps of one kind that need not be done again.</summary>

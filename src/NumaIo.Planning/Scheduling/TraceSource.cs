@@ -24,18 +24,21 @@ public static class TraceSource
         };
     }
 
-    /// <summary>Whether the last try gave no trace. The next would give none either, so only a retry tries again.</summary>
-    public static bool IsBroken(Situation situation) =>
-        situation.Settled<RunStep>().LastOrDefault(run => run.Purpose == RunPurpose.Trace)?.TraceFailure is not null;
-
     internal static IEnumerable<MeasureWork> Runs(Situation situation)
     {
-        if (situation.Campaign is not { Trace: true, Tuning: null } || IsBroken(situation))
+        var forgotten = situation
+            .Earlier.OfType<RunStep>()
+            .Where(run => situation.RetryRecording && run.TraceFailure is not null);
+        var runs = situation.Settled<RunStep>().Except<RunStep>(forgotten, ReferenceEqualityComparer.Instance).ToList();
+
+        // After a recording that failed, the next would fail too.
+        var broken = runs.FindLast(run => run.Purpose == RunPurpose.Trace)?.TraceFailure is not null;
+        if (situation.Campaign is not { Trace: true, Tuning: null } || broken)
         {
             return [];
         }
 
-        var settled = situation.Settled<RunStep>().ToLookup(run => (run.Point.Id, run.Purpose));
+        var settled = runs.ToLookup(run => (run.Point.Id, run.Purpose));
         return from point in situation.Plan.Points
             let own = settled[(point.Id, RunPurpose.Campaign)]
             where !settled.Contains((point.Id, RunPurpose.Trace)) && (!own.Any() || own.Any(run => run.Counts))

@@ -125,6 +125,7 @@ public sealed record Preparation(Situation Situation, IEngine Engine, IReadOnlyL
             Earlier = history?.Steps ?? [],
             RetryFailed = request.RetryFailed,
             OverheadSeconds = SecondsFor(loadSeconds: 0, engine),
+            RetryRecording = request.RetryRecording,
         };
         if (situation.SmtIsWrong())
         {

@@ -42,6 +42,9 @@ public sealed record RunRequest
 
     public bool RetryFailed { get; init; }
 
+    /// <summary>Each command tries a failed recording once more, but no machine is restarted for that unasked.</summary>
+    public bool RetryRecording => RetryFailed || !(Reboot || AfterRestart);
+
     /// <summary>The budget for experiments after the campaign. Null asks for none.</summary>
     public int? InvestigationSeconds { get; init; }
 

@@ -54,7 +54,8 @@ internal static class Measure
 
         if (run.TraceFailure is not null)
         {
-            context.Say("      No more runs are traced. Once that is fixed, run again with --retry-failed.");
+            var again = context.Request.Reboot ? "run again with --retry-failed" : "run the same command again";
+            context.Say($"      No more runs are traced. Once that is fixed, {again}.");
         }
         else if (run.Counts)
         {

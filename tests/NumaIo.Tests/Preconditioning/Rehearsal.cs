@@ -11,7 +11,9 @@ internal sealed class Rehearsal
 {
     public const long Capacity = (1 << 30) + 4096;
 
-    private readonly Machine _machine = Synthetic.Machine(drives: 2).WithDrives(drive => drive with { CapacityBytes = Capacity });
+    private readonly Machine _machine = Synthetic
+        .Machine(drives: 2)
+        .WithDrives(drive => drive with { CapacityBytes = Capacity });
 
     public Rehearsal(Campaign campaign) => Situation = new(campaign, _machine, campaign.On(_machine, "nps1"));
 
@@ -30,22 +32,43 @@ internal sealed class Rehearsal
         get
         {
             List<(string What, int Count)> stretches = [];
-            foreach (var what in Situation.Recent.Select(step =>
-                step switch { RunStep run => $"runs of {run.Point.Workload.Name}", RoundStep round => $"rounds of {round.Workload.Name}", _ => "fill" }))
+            foreach (
+                var what in Situation.Recent.Select(step =>
+                    step switch
+                    {
+                        RunStep { Purpose: RunPurpose.Trace } run => $"traces of {run.Point.Workload.Name}",
+                        RunStep run => $"runs of {run.Point.Workload.Name}",
+                        RoundStep round => $"rounds of {round.Workload.Name}",
+                        _ => "fill",
+                    }
+                )
+            )
             {
                 var same = stretches.Count > 0 && stretches[^1].What == what;
                 stretches = same ? [.. stretches[..^1], (what, stretches[^1].Count + 1)] : [.. stretches, (what, 1)];
             }
 
-            return string.Join(", ", stretches.Select(stretch => stretch.What == "fill" ? "fill" : $"{stretch.Count} {stretch.What}"));
+            return string.Join(
+                ", ",
+                stretches.Select(stretch => stretch.What == "fill" ? "fill" : $"{stretch.Count} {stretch.What}")
+            );
         }
     }
 
-    public CampaignRecord Record => Synthetic.Record(_machine, [.. Situation.History]) with { Manifest = new() { Campaign = Situation.Campaign } };
+    public CampaignRecord Record =>
+        Synthetic.Record(_machine, [.. Situation.History]) with
+        {
+            Manifest = new() { Campaign = Situation.Campaign },
+        };
 
     public Rehearsal Restart(string profile = "nps1")
     {
-        Situation = Situation with { Earlier = [.. Situation.History], Recent = [], Plan = Situation.Campaign.On(_machine, profile) };
+        Situation = Situation with
+        {
+            Earlier = [.. Situation.History],
+            Recent = [],
+            Plan = Situation.Campaign.On(_machine, profile),
+        };
         return this;
     }
 
@@ -65,18 +88,54 @@ internal sealed class Rehearsal
         switch (work)
         {
             case FillWork fill:
-                var parts = fill.Pieces.Select(piece => piece.Target.Key == FailsToFill
-                    ? new FillPart(piece.Target.Key, Capacity, piece.Pass, piece.From, piece.From, Failure: "I/O error")
-                    : new(piece.Target.Key, Capacity, piece.Pass, piece.From, Math.Min(piece.To, piece.From + (400 << 20)), 1e7));
+                var parts = fill.Pieces.Select(piece =>
+                    piece.Target.Key == FailsToFill
+                        ? new FillPart(
+                            piece.Target.Key,
+                            Capacity,
+                            piece.Pass,
+                            piece.From,
+                            piece.From,
+                            Failure: "I/O error"
+                        )
+                        : new(
+                            piece.Target.Key,
+                            Capacity,
+                            piece.Pass,
+                            piece.From,
+                            Math.Min(piece.To, piece.From + (400 << 20)),
+                            1e7
+                        )
+                );
                 return new FillStep { Fill = fill.Fill, Drives = [.. parts] };
             case RoundWork round:
                 var results = round.Drives.Zip(round.Rounds, (drive, number) =>
-                    new RoundResult(drive.Target.Key, number, Iops(drive.Target.Key, number), Iops(drive.Target.Key, number) is null ? "I/O error" : null));
+                    new RoundResult(
+                        drive.Target.Key,
+                        number,
+                        Iops(drive.Target.Key, number),
+                        Iops(drive.Target.Key, number) is null ? "I/O error" : null
+                    )
+                );
                 return new RoundStep { Workload = round.Workload, Drives = [.. results] };
             default:
                 var measure = (MeasureWork)work;
-                var run = Synthetic.Run(_machine, measure.Point, _ => 1000, repeat: measure.Repeat);
-                return run with { Drives = [.. run.Drives.Zip(DriveStates.Of(Situation, measure.Point), (drive, state) => drive with { State = state })] };
+                var run = Synthetic.Run(_machine, measure.Point, _ => 1000, repeat: measure.Repeat) with
+                {
+                    Purpose = measure.Purpose,
+                };
+                return run with
+                {
+                    Drives =
+                    [
+                        .. run.Drives.Zip(DriveStates.Of(Situation, measure.Point), (drive, state) =>
+                            drive with
+                            {
+                                State = state,
+                            }
+                        ),
+                    ],
+                };
         }
     }
 }

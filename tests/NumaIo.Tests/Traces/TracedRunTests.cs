@@ -1,7 +1,9 @@
 using System.Runtime.Versioning;
 using System.Text.Json.Nodes;
+using NumaIo.Analysis.Doctor;
 using NumaIo.Model.Results;
 using NumaIo.Store;
+using NumaIo.Tests.Findings;
 
 namespace NumaIo.Tests.Traces;
 
@@ -87,14 +89,16 @@ public sealed class TracedRunTests : IDisposable
     [InlineData(
         "Error:\nAccess is limited.\nConsider adjusting /proc/sys/kernel/perf_event_paranoid",
         false,
-        "Access is limited. Run as root"
+        "Access is limited. Run as root",
+        "--trace"
     )]
-    [InlineData("failed to write perf data, error: No space left on device", true, "Free some space")]
-    [InlineData(null, false, "holds no CPU samples")]
+    [InlineData("failed to write perf data, error: No space left on device", true, "Free some space", "--retry-failed")]
+    [InlineData(null, false, "holds no CPU samples", "--keep-trace")]
     public void A_trace_that_fails_is_tried_once_and_the_campaign_stands_until_a_retry_traces_it(
         string? fault,
         bool late,
-        string words
+        string words,
+        string retry
     )
     {
         _lab.Folder.Write(fault is null ? "samples" : "fault", fault ?? "");
@@ -111,13 +115,25 @@ public sealed class TracedRunTests : IDisposable
 
         File.Delete(_lab.Folder.At("fault"));
         _lab.Folder.Write("samples", PerfScriptTests.Script);
-        _lab.Cli("run", "--out", _lab.Out, "--retry-failed").Expect(0);
+        _lab.Cli("run", "--out", _lab.Out, retry).Expect(0);
 
         Assert.Equal([false, true, true], Traced.Select(run => run.Counts));
         Assert.Equal(
             ["numaio-000004.perf", "numaio-000005.perf"],
             Directory.GetFiles(Path.Combine(_lab.Out, "traces")).Select(Path.GetFileName).Order()
         );
+    }
+
+    [SkippableFact]
+    public void Each_command_tries_a_recording_that_fails_once_more()
+    {
+        _lab.Folder.Write("fault", "No space left on device");
+
+        _lab.Run(Campaign, "--trace").Expect(0);
+        var again = _lab.Run(Campaign, "--trace").Expect(0);
+
+        Assert.Equal([false, false], Traced.Select(run => run.Counts));
+        Assert.Equal("complete", again.Json["state"].Text());
     }
 
     [SkippableFact]
@@ -142,6 +158,37 @@ public sealed class TracedRunTests : IDisposable
 
         _lab.Cli("run", "--out", _lab.Out).Expect(0);
         Assert.NotNull(Assert.Single(Traced).Trace);
+    }
+
+    [SkippableFact]
+    public void Compare_prints_the_module_that_got_dearer_and_what_its_margin_leaves_out()
+    {
+        string Save(string name, double kernel, long port)
+        {
+            var run = Made.Run([500], kernel: kernel);
+            var traced = run.Traced((TracedRecords.Port, port), (TracedRecords.Core, 1800));
+            var record = Synthetic.Record(Made.Server, [run, traced]);
+            using var results = new ResultsFolder(_lab.Folder.At(name)).Lock();
+            results.WriteManifest(record.Manifest);
+            results.Add(record.Boots[0]);
+            record.Steps.ToList().ForEach(step => results.Commit(step, []));
+            results.End(CampaignState.Complete, record.Steps.Count, note: null);
+            return _lab.Folder.At(name);
+        }
+
+        var text = _lab.Cli("compare", Save("base", 45, 1800), Save("new", 90, 5400)).Stdout;
+
+        Assert.Matches(@"storport\.sys +1\.8 +5\.4 +\+3\.6 ", text);
+        Assert.DoesNotContain("ntoskrnl.exe", text);
+        Assert.Contains("run-to-run noise", text);
+    }
+
+    [SkippableFact]
+    public void A_missing_perf_does_not_change_doctors_overall_status()
+    {
+        var checkup = new Checkup([new("engine", CheckStatus.Pass, "")]).WithTracing("Install perf.");
+
+        Assert.Equal((CheckStatus.Pass, CheckStatus.Warning), (checkup.Status, checkup.Checks[^1].Status));
     }
 
     [SkippableFact]
