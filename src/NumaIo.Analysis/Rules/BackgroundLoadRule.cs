@@ -23,6 +23,7 @@ public static class BackgroundLoadRule
         }
 
         var there = crowded.FindAll(drive => ReferenceEquals(drive.Point, worst.Point));
+        var whose = worst.PinnedBusy.Count > 0 ? $"the CPUs pinned to {Wording.Keys(there)}" : "the busiest CPUs";
         var others = Suspicion.Of(
             LimitKind.OtherPrograms,
             there,
@@ -32,7 +33,7 @@ public static class BackgroundLoadRule
         yield return new Finding(
             Id,
             crowded.WarningLevel(),
-            $"With {analysis.Name(worst.Point)}, the CPUs pinned to {Wording.Keys(there)} were full, and {Display.Percent(others.Value)} of their time went to work that was not the engine's.",
+            $"With {analysis.Name(worst.Point)}, {whose} were full, and {Display.Percent(others.Value)} of their time went to work that was not the engine's.",
             "That is another program, or a kernel thread such as one for encryption.",
             BackgroundLoad.Remedy
         )

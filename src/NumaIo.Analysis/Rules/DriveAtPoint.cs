@@ -29,27 +29,30 @@ internal sealed class DriveAtPoint
 
     /// <summary>
     /// The percent of its pinned CPUs that went to neither its engine nor interrupts, which may be its own completions.
-    /// Null when the engine's time is unknown.
+    /// Unpinned, those are the busiest CPUs, one for each thread. Null when the engine's time is unknown.
     /// </summary>
     public double? OthersPercent
     {
         get
         {
-            var cpus = Summary.Placed.Cpus.ToHashSet();
-            if (Summary.EngineCpus is null || PinnedBusy.Count == 0)
+            var pinned = Summary.Placed.Cpus.ToHashSet();
+            var threads = Point.DriveCount * Point.Point.Workload.Known.Threads ?? 0;
+            var cpus =
+                pinned.Count > 0
+                    ? Point.Cpu.Where(cpu => pinned.Contains(new(cpu.Group, cpu.Index))).ToList()
+                    : [.. Point.Cpu.OrderByDescending(cpu => cpu.User + cpu.Kernel).Take(threads)];
+            if (Summary.EngineCpus is null || cpus.Count == 0)
             {
                 return null;
             }
 
-            // Oversubscribed drives share CPUs. All of a neighbour's time may have fallen on these.
+            // Oversubscribed and unpinned drives share CPUs. All of a neighbour's time may have fallen on these.
             var engines = Point
-                .Drives.Where(drive => drive.Placed.Cpus.Any(cpus.Contains))
+                .Drives.Where(drive => pinned.Count == 0 || drive.Placed.Cpus.Any(pinned.Contains))
                 .Select(drive => drive.EngineCpus)
                 .Aggregate((sum, next) => sum + next);
-            var threads = Point
-                .Cpu.Where(cpu => cpus.Contains(new(cpu.Group, cpu.Index)))
-                .Sum(cpu => cpu.User + cpu.Kernel - (cpu.Dpc ?? 0) - (cpu.Interrupt ?? 0));
-            return (threads - (100 * engines)) / PinnedBusy.Count;
+            var busy = cpus.Sum(cpu => cpu.User + cpu.Kernel - (cpu.Dpc ?? 0) - (cpu.Interrupt ?? 0));
+            return (busy - (100 * engines)) / cpus.Count;
         }
     }
 

@@ -142,6 +142,7 @@ public class LeadingCauseTests
         };
 
         var finding = Assert.Single(Diagnose(timed));
+        Assert.Equal([expected], Diagnose(timed.Unpinned()).Ids());
 
         Assert.Equal((expected, true), (finding.Id, finding.IsHostLimit));
     }
