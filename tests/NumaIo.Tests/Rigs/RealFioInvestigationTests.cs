@@ -7,11 +7,11 @@ namespace NumaIo.Tests.Rigs;
 [Trait("Category", Rig.Name)]
 public class RealFioInvestigationTests(ITestOutputHelper output)
 {
-    // Both go to the page cache, so both fill their core. Reads of one file run side by side, and writes take its lock in turn.
+    // Both read the page cache, so both fill their core. Threads run side by side, unless each read takes one lock.
     [SkippableTheory]
-    [InlineData(0, "confirmed")]
-    [InlineData(100, "refuted")]
-    public void A_busy_core_is_confirmed_as_the_limit_only_if_a_second_one_helps(int writePercent, string status)
+    [InlineData("none", "confirmed")]
+    [InlineData("exclusive", "refuted")]
+    public void A_busy_core_is_confirmed_as_the_limit_only_if_a_second_one_helps(string fileLock, string status)
     {
         Rig.SkipUnlessAll();
         var fio = Programs.Find("fio");
@@ -30,14 +30,14 @@ public class RealFioInvestigationTests(ITestOutputHelper output)
         // As a wrapper, since NumaIo itself never measures the cache.
         var wrapper = lab.Folder.Write(
             "fio.sh",
-            $"#!/bin/sh\nexec '{fio}' \"$@\" --direct=0 --invalidate=0 --ioengine=psync\n"
+            $"#!/bin/sh\nexec '{fio}' \"$@\" --direct=0 --invalidate=0 --ioengine=psync --lockfile={fileLock}\n"
         );
         File.SetUnixFileMode(wrapper, UnixFileMode.UserRead | UnixFileMode.UserExecute);
         lab.Environment["NUMAIO_FIO"] = wrapper;
         lab.Run(
-                $$"""
+                """
                 { "targets": { "scratchFiles": 1, "size": "16MiB" }, "warmup": 1, "duration": 3, "repeats": 3,
-                  "workloads": [ { "writePercent": {{writePercent}}, "threads": 1, "queueDepth": 16 } ] }
+                  "workloads": [ { "threads": 1, "queueDepth": 16 } ] }
                 """
             )
             .Expect(0);
