@@ -7,11 +7,16 @@ namespace NumaIo.Tests.Rigs;
 [Trait("Category", Rig.Name)]
 public class RealFioInvestigationTests(ITestOutputHelper output)
 {
-    // Both read the page cache, so both fill their core. Threads run side by side, unless each read takes one lock.
+    // Both go to the page cache, so both fill their core. Reads of one file run side by side, but a large write
+    // holds the file's lock nearly all its time.
     [SkippableTheory]
-    [InlineData("none", "confirmed")]
-    [InlineData("exclusive", "refuted")]
-    public void A_busy_core_is_confirmed_as_the_limit_only_if_a_second_one_helps(string fileLock, string status)
+    [InlineData(0, "4KiB", "confirmed")]
+    [InlineData(100, "1MiB", "refuted")]
+    public void A_busy_core_is_confirmed_as_the_limit_only_if_a_second_one_helps(
+        int writePercent,
+        string blockSize,
+        string status
+    )
     {
         Rig.SkipUnlessAll();
         var fio = Programs.Find("fio");
@@ -30,14 +35,14 @@ public class RealFioInvestigationTests(ITestOutputHelper output)
         // As a wrapper, since NumaIo itself never measures the cache.
         var wrapper = lab.Folder.Write(
             "fio.sh",
-            $"#!/bin/sh\nexec '{fio}' \"$@\" --direct=0 --invalidate=0 --ioengine=psync --lockfile={fileLock}\n"
+            $"#!/bin/sh\nexec '{fio}' \"$@\" --direct=0 --invalidate=0 --ioengine=psync --refill_buffers=0 --scramble_buffers=0\n"
         );
         File.SetUnixFileMode(wrapper, UnixFileMode.UserRead | UnixFileMode.UserExecute);
         lab.Environment["NUMAIO_FIO"] = wrapper;
         lab.Run(
-                """
+                $$"""
                 { "targets": { "scratchFiles": 1, "size": "16MiB" }, "warmup": 1, "duration": 3, "repeats": 3,
-                  "workloads": [ { "threads": 1, "queueDepth": 16 } ] }
+                  "workloads": [ { "writePercent": {{writePercent}}, "blockSize": "{{blockSize}}", "threads": 1, "queueDepth": 16 } ] }
                 """
             )
             .Expect(0);
