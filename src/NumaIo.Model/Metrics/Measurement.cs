@@ -34,4 +34,8 @@ public sealed record Measurement
 
     /// <summary>IOPS in each whole second of the window.</summary>
     public IReadOnlyList<double> IopsSeries { get; init; } = [];
+
+    /// <summary>The longest pause that the load's own pacing makes, which analysis fills in.</summary>
+    [JsonIgnore]
+    public double PauseSeconds { get; init; }
 }
