@@ -12,6 +12,7 @@ internal static class PointSummariser
     {
         var point = all[^1].Point;
         var runs = all.Where(run => run.Counts).ToList();
+        var figures = MetricTable.OfRuns.ToDictionary(metric => metric, metric => OfRuns(metric, runs));
 
         return new PointSummary
         {
@@ -20,7 +21,8 @@ internal static class PointSummariser
             Runs = runs,
             FailedRuns = [.. all.Where(run => !run.Counts)],
             Drives = [.. point.Drives.Select((drive, position) => Summarise(drive, position, all))],
-            Figures = MetricTable.OfRuns.ToDictionary(metric => metric, metric => OfRuns(metric, runs)),
+            Figures = figures,
+            LatencyMs = TailFigures.LatencyMs(runs)?.WithMean(figures[MetricTable.MeanLatency].Value?.Mean),
             PinnedKernelPercent = runs.Average(run => PinnedMean(run, cpu => cpu.Kernel)),
             PinnedUserPercent = runs.Average(run => PinnedMean(run, cpu => cpu.User)),
             MachineKernelPercent = runs.Average(run => run.MachineCpu()?.Kernel),
@@ -49,6 +51,9 @@ internal static class PointSummariser
         )
         {
             EngineCpus = measured.Average(one => one.EngineCpus),
+            LatencyMs = Latencies
+                .Merge(measured.Select(one => one.LatencyMs), PercentileBasis.WorstRun)
+                ?.WithMean(WeightedByIos(measured.Select(one => (one.MeanLatencyMs, (double?)one.Iops)))?.Mean),
         };
     }
 
@@ -73,7 +78,7 @@ internal static class PointSummariser
             : null;
     }
 
-    private static (Estimate?, PercentileBasis?) OfRuns(Metric metric, List<RunStep> runs)
+    private static (Estimate? Value, PercentileBasis? Basis) OfRuns(Metric metric, List<RunStep> runs)
     {
         var figure = OverRepeats(metric, runs.Select(run => (run.Figure(metric), run.Iops())));
         if (figure is null || metric.Merge != Merge.Percentile)

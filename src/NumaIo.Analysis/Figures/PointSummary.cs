@@ -15,17 +15,6 @@ public enum EfficiencyBasis
     FirstDrive,
 }
 
-public enum PercentileBasis
-{
-    Histogram,
-
-    /// <summary>The highest of the drives' own percentiles in any repeat, which is an upper bound.</summary>
-    WorstDrive,
-
-    /// <summary>The highest of the percentiles that the engine gave for whole runs.</summary>
-    WorstRun,
-}
-
 /// <summary>The figures of one point, over the runs that count. A null value was not measured.</summary>
 public sealed record PointSummary
 {
@@ -55,6 +44,8 @@ public sealed record PointSummary
     public double? P99LatencyMs => this[MetricTable.P99]?.Mean;
 
     public PercentileBasis? P99Basis => Figures[MetricTable.P99].Basis;
+
+    public Latencies? LatencyMs { get; init; }
 
     /// <summary>What these drives would give together if each kept its speed alone.</summary>
     public double? IdealIops { get; init; }
@@ -110,6 +101,9 @@ public sealed record DriveSummary(PlacedTarget Placed, IReadOnlyDictionary<Metri
     public Estimate? Iops => this[MetricTable.Iops];
 
     public Estimate? MibPerSecond => this[MetricTable.Throughput];
+
+    /// <summary>Over several repeats, its percentiles are those of the worst.</summary>
+    public Latencies? LatencyMs { get; init; }
 
     /// <summary>The CPU time of its engine, as a number of fully busy CPUs.</summary>
     public double? EngineCpus { get; init; }

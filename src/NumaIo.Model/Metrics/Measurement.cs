@@ -25,6 +25,10 @@ public sealed record Measurement
 
     public double? MaxLatencyMs { get; init; }
 
+    /// <summary>Null in what 1.0.0 saved, until it is read again from the engine's output.</summary>
+    [JsonIgnore(Condition = JsonIgnoreCondition.WhenWritingNull)]
+    public Latencies? LatencyMs { get; init; }
+
     /// <summary>Why the mean and the percentiles are null although the engine printed them.</summary>
     [JsonIgnore(Condition = JsonIgnoreCondition.WhenWritingNull)]
     public string? LatencyUnknown { get; init; }

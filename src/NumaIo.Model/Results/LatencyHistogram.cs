@@ -37,3 +37,11 @@ public sealed record LatencyHistogram(IReadOnlyList<long> Nanoseconds, IReadOnly
         return null;
     }
 }
+
+/// <summary>The histograms of a run that both read and wrote.</summary>
+public sealed record MixedLatency(LatencyHistogram Read, LatencyHistogram Write)
+{
+    /// <summary>Null unless both are there.</summary>
+    public static MixedLatency? Of(LatencyHistogram? read, LatencyHistogram? write) =>
+        read is null || write is null ? null : new(read, write);
+}

@@ -41,6 +41,10 @@ public sealed record RunStep : Step
     /// <summary>All drives together, from an engine that gives histograms.</summary>
     public LatencyHistogram? Latency { get; init; }
 
+    /// <summary>The same for reads and writes apart, when there were both.</summary>
+    [JsonIgnore(Condition = JsonIgnoreCondition.WhenWritingNull)]
+    public MixedLatency? MixedLatency { get; init; }
+
     /// <summary>Null when the log was not watched, as for an imported run.</summary>
     public SystemLog? SystemLog { get; init; }
 

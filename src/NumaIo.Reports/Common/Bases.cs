@@ -1,4 +1,5 @@
 using NumaIo.Analysis.Figures;
+using NumaIo.Model.Metrics;
 
 namespace NumaIo.Reports.Common;
 

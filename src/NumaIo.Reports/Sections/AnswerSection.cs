@@ -1,6 +1,7 @@
 using NumaIo.Analysis;
 using NumaIo.Analysis.Figures;
 using NumaIo.Analysis.Rules;
+using NumaIo.Model.Metrics;
 using NumaIo.Model.Text;
 using NumaIo.Reports.Charts;
 using NumaIo.Reports.Common;
