@@ -12,7 +12,7 @@ public record CampaignFigures
         var measured = record
             .Runs.Select(run => run with { IdleKernelCpus = IdleKernelCpus(record.BootOf(run)) })
             .GroupBy(run => run.Point.Id)
-            .Select(runs => PointSummariser.Summarise([.. runs], record.BootOf(runs.Last())?.Machine))
+            .Select(runs => PointSummariser.Summarise(WholeSoaks.Join([.. runs]), record.BootOf(runs.Last())?.Machine))
             .Select(point =>
                 point with
                 {

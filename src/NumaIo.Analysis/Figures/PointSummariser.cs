@@ -27,7 +27,7 @@ internal static class PointSummariser
             PinnedUserPercent = runs.Average(run => PinnedMean(run, cpu => cpu.User)),
             MachineKernelPercent = runs.Average(run => run.MachineCpu()?.Kernel),
             MachineUserPercent = runs.Average(run => run.MachineCpu()?.User),
-            Cpu = MeanCpuUsage(runs),
+            Cpu = MeanCpuUsage(runs.Select(run => run.Cpu)),
         };
     }
 
@@ -105,9 +105,9 @@ internal static class PointSummariser
         return run.Cpu?.Where(cpu => pinned.Contains(new(cpu.Group, cpu.Index))).Average(part);
     }
 
-    private static List<CpuUsage> MeanCpuUsage(List<RunStep> runs) =>
+    internal static List<CpuUsage> MeanCpuUsage(IEnumerable<IReadOnlyList<CpuUsage>?> runs) =>
         [
-            .. runs.SelectMany(run => run.Cpu ?? [])
+            .. runs.SelectMany(cpus => cpus ?? [])
                 .GroupBy(cpu => (cpu.Group, cpu.Index))
                 .Select(samples => new CpuUsage(
                     samples.Key.Group,

@@ -59,7 +59,7 @@ public sealed record DriveHealth(Target Target, IReadOnlyList<HealthReading> Rea
                 .GroupBy(seen => seen.Target.Key)
                 .Select(drive => new DriveHealth(
                     drive.Last().Target,
-                    [.. drive.SelectMany(seen => new[] { seen.HealthBefore, seen.HealthAfter }).OfType<HealthReading>()],
+                    [.. drive.SelectMany(seen => seen.Readings).OfType<HealthReading>()],
                     [.. events.Where(entry => entry.Drives.Contains(drive.Key))]))
                 .Where(drive => drive.Readings.Count > 0),
         ];
@@ -70,12 +70,15 @@ public sealed record DriveHealth(Target Target, IReadOnlyList<HealthReading> Rea
     /// <summary>Why the system log is not known for every run, fill and round.</summary>
     public static string? LogUnknown(CampaignRecord record) => LogsOf(record).Select(log => log.Unknown).FirstOrDefault(reason => reason is not null);
 
-    private static IEnumerable<WatchedDrive> WatchedIn(Step step) => step switch
+    private static IEnumerable<(Target Target, IEnumerable<HealthReading?> Readings)> WatchedIn(Step step) => step switch
     {
-        RunStep run => run.Point.Drives.Zip(run.Drives, (placed, result) => new WatchedDrive(placed.Target, result.HealthBefore, result.HealthAfter, result.Gone)),
-        PreconditionStep precondition => precondition.Watched,
+        RunStep run => run.Point.Drives.Zip(run.Drives, (placed, result) => (placed.Target, ReadingsOf(result))),
+        PreconditionStep precondition => precondition.Watched.Select(drive => (drive.Target, (IEnumerable<HealthReading?>)[drive.HealthBefore, drive.HealthAfter])),
         _ => [],
     };
+
+    private static IEnumerable<HealthReading?> ReadingsOf(DriveResult result) =>
+        [result.HealthBefore, .. (result.HealthDuring ?? []).Select(reading => new HealthReading(reading.Log)), result.HealthAfter];
 
     private static IEnumerable<SystemLog> LogsOf(CampaignRecord record) =>
         record.Steps.Select(step => (step as RunStep)?.SystemLog ?? (step as PreconditionStep)?.SystemLog).OfType<SystemLog>();

@@ -6,6 +6,9 @@ public sealed record HealthReading(HealthLog? Log, string? Unknown = null)
     public static HealthReading Failed(string reason) => new(null, reason);
 }
 
+/// <param name="Second">From the start of the measured window.</param>
+public sealed record TimedHealth(int Second, HealthLog Log);
+
 /// <summary>An NVMe drive's SMART / Health Information log. The counters cover the drive's whole life.</summary>
 public sealed record HealthLog
 {

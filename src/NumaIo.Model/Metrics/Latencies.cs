@@ -23,6 +23,9 @@ public enum PercentileBasis
 
     /// <summary>The highest of the percentiles of fio's jobs.</summary>
     WorstJob,
+
+    /// <summary>An upper bound for a whole soak, from the percentiles of its parts.</summary>
+    SoakParts,
 }
 
 /// <summary>Latency by direction. A direction is null when it had no I/O, or the report does not tell it apart.</summary>

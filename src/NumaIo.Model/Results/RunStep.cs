@@ -27,6 +27,14 @@ public sealed record RunStep : Step
     /// <summary>From 1.</summary>
     public required int Repeat { get; init; }
 
+    /// <summary>Set for each saved part of a soak.</summary>
+    [JsonIgnore(Condition = JsonIgnoreCondition.WhenWritingNull)]
+    public SoakPart? Part { get; init; }
+
+    /// <summary>Set for a whole soak, which analysis joins from its parts. Its drives' series have NaN in the gaps.</summary>
+    [JsonIgnore]
+    public Soak? Soak { get; init; }
+
     public int? Seed { get; init; }
 
     /// <summary>In the order of the point's drives.</summary>
@@ -67,9 +75,10 @@ public sealed record RunStep : Step
     public double? IdleKernelCpus { get; init; }
 
     public override string Slot() =>
-        Purpose == RunPurpose.Campaign ? $"{Point.Id} {Repeat}" : $"{Purpose} {Point.Id} {Repeat}";
+        Purpose == RunPurpose.Campaign ? $"{Point.Id} {Repeat} {Part?.Number}" : $"{Purpose} {Point.Id} {Repeat}";
 
-    public override int LeastFormat() => Purpose == RunPurpose.Campaign ? Point.Workload.LeastFormat() : 2;
+    public override int LeastFormat() =>
+        Purpose == RunPurpose.Campaign && Part is null ? Point.Workload.LeastFormat() : 2;
 
     /// <summary>Whether any of its I/O went through the OS's cache.</summary>
     public bool IsCached() =>
@@ -92,4 +101,8 @@ public sealed record DriveResult(string Key, Measurement? Measurement, string? F
     public HealthReading? HealthBefore { get; init; }
 
     public HealthReading? HealthAfter { get; init; }
+
+    /// <summary>In a soak, the readings within the window.</summary>
+    [JsonIgnore(Condition = JsonIgnoreCondition.WhenWritingNull)]
+    public IReadOnlyList<TimedHealth>? HealthDuring { get; init; }
 }
