@@ -33,15 +33,22 @@ public sealed record Load
 
     public static int SeedLimit => 1 << 30;
 
-    public static Load For(Campaign campaign, Point point, int seed) =>
-        new()
+    /// <summary>Where the workload's span ends on a drive, at a whole block. Null without a span, or for a share of an unknown size.</summary>
+    public long? SpanEnd(int position) =>
+        Workload.Span?.BytesOf(Drives[position].Target.SizeBytes) / Workload.BlockSize * Workload.BlockSize;
+
+    public static Load For(Campaign campaign, Point point, int seed)
+    {
+        var timing = campaign.TimingOf(point.Workload);
+        return new()
         {
             Workload = point.Workload,
             Drives = point.Drives,
-            WarmupSeconds = campaign.WarmupSeconds,
-            DurationSeconds = campaign.DurationSeconds,
-            EarlyStop = campaign.EarlyStop,
+            WarmupSeconds = timing.WarmupSeconds,
+            DurationSeconds = timing.DurationSeconds,
+            EarlyStop = timing.EarlyStop,
             Seed = seed,
             ExtraArguments = campaign.ExtraArguments,
         };
+    }
 }

@@ -48,6 +48,7 @@ public sealed partial record DiskSpdEngine(string Executable) : IEngine
                 : ["-Z" + Size(Math.Max(WritePoolBytes, 2L * workload.BlockSize))];
         string[] writes = workload.Writes ? [$"-w{workload.WritePercent}", .. pool] : [];
         string[] seed = Seed(load, position) is { } number ? [$"-z{number}"] : [];
+        string[] pace = PaceOf(workload) is { } paced ? [$"-g{paced.Bytes()}"] : [];
         return
         [
             Executable,
@@ -59,6 +60,7 @@ public sealed partial record DiskSpdEngine(string Executable) : IEngine
             pattern,
             .. writes,
             .. Range(load, position),
+            .. pace,
             "-Rxml",
             "-Su",
             .. DiskSpdFeatures.Arguments(workload),
@@ -82,12 +84,14 @@ public sealed partial record DiskSpdEngine(string Executable) : IEngine
             .. DiskSpdFeatures.Conflicts(load),
             .. load
                 .ExtraArguments.Where(argument =>
-                    IsRange(argument) && (load.Workload.Writes || load.Workload.Pattern != AccessPattern.Random)
+                    IsRange(argument) && load.Workload is not { Writes: false, Pattern: AccessPattern.Random, Span: null }
                 )
                 .Select(argument =>
-                    $"The extra argument '{argument}' is allowed only for random reads: NumaIo chooses where workload '{load.Workload.Name}' starts. Remove one of them."
+                    $"The extra argument '{argument}' is allowed only for random reads{(load.Workload.Span is null ? "" : " without a span")}: NumaIo chooses where workload '{load.Workload.Name}' starts. Remove one of them."
                 ),
             .. LoadProblems.OfWrites(load),
+            .. LoadProblems.OfSpan(load),
+            .. PaceOf(load.Workload)?.Problems(load, "DiskSpd") ?? [],
             .. load.Drives.Select(drive => PathProblem(drive.Target)).OfType<string>(),
             .. load
                 .Drives.SelectMany(drive => drive.Cpus)
@@ -110,11 +114,20 @@ public sealed partial record DiskSpdEngine(string Executable) : IEngine
     internal static int? Seed(Load load, int position) =>
         load.Workload.Pattern == AccessPattern.Random ? load.Seed + (position * load.Workload.Threads) : null;
 
-    // -f is an end offset, not a length. Random reads get no range here, so only they may have one in the extra arguments.
-    private static string[] Range(Load load, int position) =>
-        load.Extents?[position] is { } extent ? ["-B" + Size(extent.From), "-f" + Size(extent.To)]
-        : StartOffset.Of(load, position) is > 0 and var start ? ["-B" + Size(start)]
-        : [];
+    // Bytes a millisecond, which every version takes. From 2.1 it also takes IOPS, but only rounds them down to the same.
+    private static Pace? PaceOf(Workload workload) => Pace.Of(workload, periodsPerSecond: 1000);
+
+    // -f is an end offset, not a length. Random reads without a span get no range here, so only they may have one in the extra arguments.
+    private static string[] Range(Load load, int position)
+    {
+        if (load.Extents?[position] is { } extent)
+        {
+            return ["-B" + Size(extent.From), "-f" + Size(extent.To)];
+        }
+
+        string[] from = StartOffset.Of(load, position) is > 0 and var start ? ["-B" + Size(start)] : [];
+        return load.SpanEnd(position) is { } end ? [.. from, "-f" + Size(end)] : from;
+    }
 
     private static bool IsRange(string argument) => argument is ['-', 'B' or 'f', >= '0' and <= '9', ..];
 

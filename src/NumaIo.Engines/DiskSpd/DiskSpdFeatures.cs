@@ -57,6 +57,11 @@ internal static class DiskSpdFeatures
             yield return "DiskSpd cannot combine \"ioRing\" with the extra argument '-x'. Remove one of them.";
         }
 
+        if (workload.Rate is not null && load.ExtraArguments.Contains("-x"))
+        {
+            yield return "DiskSpd cannot combine a \"rate\" with the extra argument '-x'. Remove one of them.";
+        }
+
         if (load.ExtraArguments.Contains("-aup") && load.Drives.Any(drive => drive.Cpus.Count == 0))
         {
             yield return "DiskSpd cannot combine the placement \"unpinned\" with the extra argument '-aup'. Remove one of them.";

@@ -34,6 +34,7 @@ internal static class DiskSpdLimits
             (linkBytesPerSecond ?? UnknownLinkBytesPerSecond) / workload.BlockSize / busierShare,
             workload.Threads * Math.Min(IopsPerThread, workload.QueueDepth * IopsPerQueueSlot),
             workload.Threads * (PacedIops(load) ?? double.PositiveInfinity),
+            workload.RateIops ?? double.PositiveInfinity,
         ];
         return DurationLimit.Of(
             LatencyCounts.Most,

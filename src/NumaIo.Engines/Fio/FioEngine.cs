@@ -56,6 +56,7 @@ public sealed partial record FioEngine(string Executable, string IoEngine = FioE
             $"--bs={workload.BlockSize}",
             $"--iodepth={workload.QueueDepth}",
             $"--numjobs={workload.Threads}",
+            .. RateLimit(workload),
             .. timing,
             $"--runtime={load.DurationSeconds}",
             "--group_reporting",
@@ -81,10 +82,12 @@ public sealed partial record FioEngine(string Executable, string IoEngine = FioE
                     $"\"{key.Key}\" is a feature of Windows, which fio does not have. Remove it, or run the campaign with DiskSpd 2.3."
                 ),
             .. LoadProblems.OfWrites(load),
+            .. LoadProblems.OfSpan(load),
+            .. PaceOf(load.Workload)?.Problems(load, "fio") ?? [],
             .. load.Drives.Select(drive => PathProblem(drive.Target)).OfType<string>(),
             .. load
                 .Drives.Where(drive =>
-                    load.Workload is { Pattern: AccessPattern.Sequential, Threads: > 100 }
+                    load.Workload is { Pattern: AccessPattern.Sequential, Threads: > 100, Span: null }
                     && drive.Target.SizeBytes is null
                 )
                 .Select(drive =>
@@ -155,6 +158,21 @@ public sealed partial record FioEngine(string Executable, string IoEngine = FioE
         }
     }
 
+    // Bytes a second, since rate_iops is a whole number too, and so far coarser.
+    private static Pace? PaceOf(Workload workload) => Pace.Of(workload, periodsPerSecond: 1);
+
+    // fio limits reads and writes apart, and its limits overrule the mix, so each gets its share.
+    private static string[] RateLimit(Workload workload)
+    {
+        if (PaceOf(workload) is not { } pace)
+        {
+            return [];
+        }
+
+        var writes = workload.WritePercent / 100.0;
+        return [writes is 0 or 1 ? $"--rate={pace.Bytes()}" : $"--rate={pace.Bytes(1 - writes)},{pace.Bytes(writes)}"];
+    }
+
     // fio mixes each thread's number into the seed, and reads a bare colon as the start of another file's name.
     private static string[] Job(Load load, int position)
     {
@@ -194,12 +212,13 @@ public sealed partial record FioEngine(string Executable, string IoEngine = FioE
 
         var (workload, start) = (load.Workload, StartOffset.Of(load, position));
         string[] offset = start > 0 ? [$"--offset={start}"] : [];
+        var spanEnd = load.SpanEnd(position);
         if (workload.Pattern == AccessPattern.Random || workload.Threads == 1)
         {
-            return offset;
+            return spanEnd is null ? offset : [.. offset, $"--size={spanEnd - start}"];
         }
 
-        var slice = load.Drives[position].Target.SizeBytes is { } size
+        var slice = (spanEnd ?? load.Drives[position].Target.SizeBytes) is { } size
             ? $"{(size - start) / workload.BlockSize / workload.Threads * workload.BlockSize}"
             : $"{100 / workload.Threads}%";
         return [.. offset, $"--size={slice}", $"--offset_increment={slice}"];

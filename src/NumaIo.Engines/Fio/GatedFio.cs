@@ -33,7 +33,8 @@ internal sealed class GatedFio : GatedLoad
 
         // Under a rate limit, fio 3.33 ends a job whose ramp outlasts its runtime, and reports the ramp as the run.
         // So it is given more time than it needs, and is stopped.
-        needsStop = load.WarmupSeconds >= load.DurationSeconds && load.ExtraArguments.Any(IsRateLimit);
+        var limited = load.Workload.Rate is not null || load.ExtraArguments.Any(IsRateLimit);
+        needsStop = limited && load.WarmupSeconds >= load.DurationSeconds;
         Cooldown = TimeSpan.FromSeconds(needsStop ? 1 : 0);
         var runtime = load.DurationSeconds + (needsStop ? load.WarmupSeconds : 0);
         Commands =

@@ -107,10 +107,21 @@ public sealed partial record Campaign
     [JsonIgnore(Condition = JsonIgnoreCondition.WhenWritingNull)]
     public TuningSettings? Tuning { get; init; }
 
+    /// <summary>The workload's own times, or else the campaign's.</summary>
+    public RunTiming TimingOf(Workload workload) =>
+        new(
+            workload.WarmupSeconds ?? WarmupSeconds,
+            workload.DurationSeconds ?? DurationSeconds,
+            workload.DurationSeconds is null ? EarlyStop : workload.EarlyStop
+        );
+
     /// <summary>Whether a rate limit or a think time holds a workload back: its own, or one in the extra arguments.</summary>
     public bool Paces(Workload workload) =>
-        workload.Known.Traits.All.Any(trait => trait.Kind is TraitKind.RateLimit or TraitKind.ThinkTime)
-        || ExtraArguments.Any(PacingArgument().IsMatch);
+        workload.Rate is not null
+        || workload.Known.Traits.All.Any(trait => trait.Kind is TraitKind.RateLimit or TraitKind.ThinkTime)
+        || ExtraArguments.Any(IsPacing);
+
+    public static bool IsPacing(string extraArgument) => PacingArgument().IsMatch(extraArgument);
 
     /// <summary>The oldest format of results folder whose readers take this campaign rightly.</summary>
     public int LeastFormat() => Tuning is not null ? 2 : Workloads.Max(workload => (int?)workload.LeastFormat()) ?? 1;

@@ -44,7 +44,7 @@ public sealed record CampaignOverrides
         return campaign with
         {
             Targets = Targets(campaign.Targets, problems),
-            Workloads = Workloads(campaign.Workloads, problems),
+            Workloads = Workloads([.. campaign.Workloads.Select(Retimed)], problems),
             DriveCounts = counts.Count > 0 ? counts : campaign.DriveCounts,
             NumaProfiles = profiles.Count > 0 ? profiles : campaign.NumaProfiles,
             WarmupSeconds = One(Warmup, "--warmup", CampaignValues.Warmup, problems) ?? campaign.WarmupSeconds,
@@ -55,6 +55,15 @@ public sealed record CampaignOverrides
             Engine = One(Engine, "--engine", CampaignValues.Engine, problems) ?? campaign.Engine,
         };
     }
+
+    // A flag holds for every workload, as --threads does.
+    private Workload Retimed(Workload workload) =>
+        workload with
+        {
+            WarmupSeconds = Warmup is null ? workload.WarmupSeconds : null,
+            DurationSeconds = Duration is null ? workload.DurationSeconds : null,
+            EarlyStop = Duration is null ? workload.EarlyStop : null,
+        };
 
     private TargetChoice Targets(TargetChoice targets, ICollection<string> problems)
     {

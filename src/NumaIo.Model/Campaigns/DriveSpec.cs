@@ -1,3 +1,4 @@
+using System.Text.Json.Serialization;
 using NumaIo.Model.Machines;
 using NumaIo.Model.Metrics;
 using NumaIo.Model.Text;
@@ -41,6 +42,14 @@ public sealed record Rating
     /// <summary>Threads times depth. Null takes the deepest queue that the campaign runs.</summary>
     public int? TotalQueueDepth { get; init; }
 
+    /// <summary>Null for the whole drive.</summary>
+    [JsonIgnore(Condition = JsonIgnoreCondition.WhenWritingNull)]
+    public DriveSpan? Span { get; init; }
+
+    /// <summary>The load that a latency is stated at. Null for an unpaced one.</summary>
+    [JsonIgnore(Condition = JsonIgnoreCondition.WhenWritingNull)]
+    public Rate? Rate { get; init; }
+
     public Metric Metric { get; init; } = MetricTable.Iops;
 
     public Quantity Rated { get; init; }
@@ -49,11 +58,13 @@ public sealed record Rating
 
     public string? Source { get; init; }
 
-    /// <summary>A rating is for an unpaced load, so paced workloads are given only where no other matches. They are never judged.</summary>
+    /// <summary>Workloads with a pace that the rating does not state are given only where no other matches. They are never judged.</summary>
     public IReadOnlyList<Workload> Among(Campaign campaign) =>
-        Among(campaign.Workloads.Where(workload => !campaign.Paces(workload))) is [_, ..] unpaced
+        Among(campaign.Workloads.Where(workload => !IsPacedOtherwise(campaign, workload))) is [_, ..] unpaced
             ? unpaced
             : Among(campaign.Workloads);
+
+    public bool IsPacedOtherwise(Campaign campaign, Workload workload) => Rate is null && campaign.Paces(workload);
 
     /// <summary>Those of a campaign's workloads that this rating speaks of.</summary>
     public IReadOnlyList<Workload> Among(IEnumerable<Workload> workloads)
@@ -67,6 +78,7 @@ public sealed record Rating
     public IEnumerable<Workload> Alike(IEnumerable<Workload> workloads) =>
         workloads.Where(workload =>
             workload.Pattern == Pattern && workload.BlockSize == BlockSize && workload.WritePercent == WritePercent
+            && workload.Span == Span && workload.RateIops == Rate?.IopsAt(BlockSize)
         );
 
     public string Describe()
@@ -77,7 +89,14 @@ public sealed record Rating
             100 => "writes",
             _ => $"{100 - WritePercent}/{WritePercent} reads and writes",
         };
-        return $"{Display.Size(BlockSize)} {Pattern.Word()} {direction}{(TotalQueueDepth is { } depth ? $" at a total depth of {depth}" : "")}";
+        string?[] parts =
+        [
+            $"{Display.Size(BlockSize)} {Pattern.Word()} {direction}",
+            Span is { } span ? $"over a {span} span" : null,
+            Rate is { } rate ? $"paced to {rate.Describe()}" : null,
+            TotalQueueDepth is { } depth ? $"at a total depth of {depth}" : null,
+        ];
+        return string.Join(' ', parts.OfType<string>());
     }
 
     public static long Depth(Workload workload) => (long)workload.Threads * workload.QueueDepth;

@@ -11,11 +11,16 @@ internal static class DurationSection
     // The least also catches 0.01 written for 1%, which would never be reached.
     private static readonly ValueRule<double> Precision = Expect.Percent(0.1, 50);
 
-    public static Campaign Read(Field duration, Campaign campaign)
+    public static Campaign Read(Field duration, Campaign campaign) =>
+        Read(duration) is ({ } seconds, var earlyStop)
+            ? campaign with { DurationSeconds = seconds, EarlyStop = earlyStop }
+            : campaign;
+
+    public static (int? Seconds, EarlyStop? EarlyStop) Read(Field duration)
     {
         if (!duration.IsObject)
         {
-            return campaign with { DurationSeconds = duration.As(CampaignValues.Duration) ?? campaign.DurationSeconds };
+            return (duration.As(CampaignValues.Duration), null);
         }
 
         var max = duration.Required("max", "\"240s\"").As(CampaignValues.Duration);
@@ -27,7 +32,6 @@ internal static class DurationSection
         }
 
         duration.RefuseUnknownKeys();
-        var longest = max ?? campaign.DurationSeconds;
-        return campaign with { DurationSeconds = longest, EarlyStop = new(Math.Min(min ?? DefaultMinSeconds, longest), precision) };
+        return (max, max is { } longest ? new(Math.Min(min ?? DefaultMinSeconds, longest), precision) : null);
     }
 }

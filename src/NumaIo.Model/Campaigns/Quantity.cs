@@ -24,6 +24,8 @@ public readonly partial record struct Quantity(double Value, string Unit)
         ["%"] = 100,
     };
 
+    internal static ValueRule<Quantity> Throughput { get; } = WithUnit("3000 MB/s", "MB/s", "GB/s", "MiB/s", "GiB/s");
+
     public static ValueRule<Quantity> Rule(Metric metric) =>
         Spelling(metric)
             .Unambiguous(figure => figure.Value <= figure.InThisUnit(MostPlausible(metric.Unit), metric.Unit));
@@ -46,7 +48,7 @@ public readonly partial record struct Quantity(double Value, string Unit)
                 "Use a number above 0, such as 520000, \"520K\" or \"1.5M\", with no thousands separator."
             ),
             MetricUnit.Fraction => new(ParseShare, _ => "Use a share of linear scaling, such as \"90%\" or 0.9."),
-            MetricUnit.MibPerSecond => WithUnit("3000 MB/s", "MB/s", "GB/s", "MiB/s", "GiB/s"),
+            MetricUnit.MibPerSecond => Throughput,
             _ => WithUnit("90 us", "us", "ms"),
         };
 
@@ -79,7 +81,7 @@ public readonly partial record struct Quantity(double Value, string Unit)
             _ => $"Use a number above 0 and its unit, such as \"{example}\". The units are {string.Join(", ", units)}."
         );
 
-    private static Quantity? ParseIops(string text) =>
+    internal static Quantity? ParseIops(string text) =>
         Split(text) is var (value, unit)
             ? unit.ToUpperInvariant().Replace("IOPS", "", StringComparison.Ordinal).Trim() switch
             {

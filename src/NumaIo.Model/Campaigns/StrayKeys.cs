@@ -24,6 +24,7 @@ internal static partial class StrayKeys
         ?? TopLevel(key)
         ?? key.ToLowerInvariant() switch
         {
+            "runtime" => "Did you mean \"duration\"?",
             var word when WorkloadKey.All.FirstOrDefault(known => known.Aliases.Contains(word)) is { } meant =>
                 $"Did you mean \"{meant.Name}\"?",
             "rw" or "readpercent" or "rwmixread" or "rwmixwrite" =>

@@ -32,6 +32,13 @@ public sealed record WorkloadValues(
     /// <summary>Null when it is off.</summary>
     public BypassIo? BypassIo { get; init; }
 
+    /// <summary>Null for the whole drive.</summary>
+    [JsonIgnore(Condition = JsonIgnoreCondition.WhenWritingNull)]
+    public DriveSpan? Span { get; init; }
+
+    [JsonIgnore(Condition = JsonIgnoreCondition.WhenWritingNull)]
+    public Rate? Rate { get; init; }
+
     [JsonPropertyName("variant")]
     public Traits Traits { get; init; } = new();
 
@@ -124,6 +131,26 @@ public sealed record Workload
     [JsonIgnore(Condition = JsonIgnoreCondition.WhenWritingDefault)]
     public BypassIo BypassIo { get; init; }
 
+    /// <summary>Null for the whole drive.</summary>
+    [JsonIgnore(Condition = JsonIgnoreCondition.WhenWritingNull)]
+    public DriveSpan? Span { get; init; }
+
+    /// <summary>For each drive. Null is as fast as it goes.</summary>
+    [JsonIgnore(Condition = JsonIgnoreCondition.WhenWritingNull)]
+    public Rate? Rate { get; init; }
+
+    /// <summary>Null takes the campaign's: ask <see cref="Campaign.TimingOf"/>. Times are no part of a point's id.</summary>
+    [JsonIgnore(Condition = JsonIgnoreCondition.WhenWritingNull)]
+    public int? WarmupSeconds { get; init; }
+
+    /// <summary>Null takes the campaign's, with its early stop.</summary>
+    [JsonIgnore(Condition = JsonIgnoreCondition.WhenWritingNull)]
+    public int? DurationSeconds { get; init; }
+
+    /// <summary>Only with a duration of its own.</summary>
+    [JsonIgnore(Condition = JsonIgnoreCondition.WhenWritingNull)]
+    public EarlyStop? EarlyStop { get; init; }
+
     /// <summary>For an imported run, the values as its report tells them. Those that it does not tell are zero above.</summary>
     [JsonPropertyName("told")]
     [JsonIgnore(Condition = JsonIgnoreCondition.WhenWritingNull)]
@@ -137,10 +164,16 @@ public sealed record Workload
         {
             IoRing = IoRing ? true : null,
             BypassIo = BypassIo == BypassIo.Off ? null : BypassIo,
+            Span = Span,
+            Rate = Rate,
         };
 
     [JsonIgnore]
     public bool Writes => WritePercent > 0;
+
+    /// <summary>What its rate asks of each drive.</summary>
+    [JsonIgnore]
+    public double? RateIops => BlockSize > 0 ? Rate?.IopsAt(BlockSize) : Rate?.Iops;
 
     public static Workload From(string name, WorkloadValues values) =>
         new()
@@ -153,11 +186,16 @@ public sealed record Workload
             QueueDepth = values.QueueDepth ?? 0,
             IoRing = values.IoRing ?? false,
             BypassIo = values.BypassIo ?? BypassIo.Off,
+            Span = values.Span,
+            Rate = values.Rate,
             Reported = values.IsComplete() && values.Traits.All.Count == 0 ? null : values,
         };
 
     public string Describe() => Known.Describe();
 
-    /// <summary>A reader of format 1 would overlook an optional key.</summary>
-    public int LeastFormat() => WorkloadKey.All.Any(key => key.IsOptional && key.Value(Known) is not null) ? 2 : 1;
+    public Workload WithoutTimes() => this with { WarmupSeconds = null, DurationSeconds = null, EarlyStop = null };
+
+    /// <summary>A reader of format 1 would overlook an optional key, and times of its own.</summary>
+    public int LeastFormat() =>
+        this != WithoutTimes() || WorkloadKey.All.Any(key => key.IsOptional && key.Value(Known) is not null) ? 2 : 1;
 }

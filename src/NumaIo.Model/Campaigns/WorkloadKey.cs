@@ -97,6 +97,28 @@ public sealed record WorkloadKey(
         {
             Label = load => load.BypassIo is { } mode ? $"{mode.Word()} BypassIO" : null,
         },
+        Key(
+            "span",
+            DriveSpan.Rule,
+            load => load.Span?.ToString(),
+            (load, span) => load with { Span = span == default(DriveSpan) ? null : span },
+            load => load.Span is { } span ? $"span{span}".Replace("%", "pct") : null
+        ) with
+        {
+            Label = load => load.Span is { } span ? $"{span} span" : null,
+            Aliases = ["size", "range", "activerange", "lbarange"],
+        },
+        Key(
+            "rate",
+            Rate.Rule,
+            load => load.Rate?.ToString(),
+            (load, rate) => load with { Rate = rate == default(Rate) ? null : rate },
+            load => load.Rate is { } rate ? $"rate{rate}".Replace(" ", "").Replace("/s", "ps") : null
+        ) with
+        {
+            Label = load => load.Rate is { } rate ? $"{rate.Describe()} pace" : null,
+            Aliases = ["rate_iops", "rateiops", "iops", "throttle", "throughput"],
+        },
     ];
 
     /// <summary>The words that tell points apart in a sentence. Null where the workload's name does that.</summary>

@@ -50,8 +50,12 @@ internal static partial class WorkloadSection
             combinations = combinations.SelectMany(values => setters.Select(set => set(values)).DefaultIfEmpty(values));
         }
 
+        var warmup = entry["warmup"].As(CampaignValues.Warmup);
+        var (duration, earlyStop) = DurationSection.Read(entry["duration"]);
         entry.RefuseUnknownKeys(StrayKeys.InWorkload);
-        return combinations.Select(values => Named(values, name));
+        return combinations.Select(values =>
+            Named(values, name) with { WarmupSeconds = warmup, DurationSeconds = duration, EarlyStop = earlyStop }
+        );
     }
 
     // Entries without a name may share the one that they are given, as long as their values differ.
@@ -59,7 +63,7 @@ internal static partial class WorkloadSection
     {
         var (names, values) = (
             workloads.Select(workload => workload.Name).ToHashSet(StringComparer.OrdinalIgnoreCase),
-            workloads.ToHashSet()
+            workloads.Select(workload => workload.WithoutTimes()).ToHashSet()
         );
         foreach (var (earlier, earlierEntry) in read.Where(item => names.Contains(item.Workload.Name)))
         {
@@ -72,9 +76,10 @@ internal static partial class WorkloadSection
                 return false;
             }
 
-            if (values.Contains(earlier))
+            if (values.Contains(earlier.WithoutTimes()))
             {
-                entry.Problem($"{earlierEntry.Path} already gives {earlier.Describe()}. Remove one of them.");
+                var fix = workloads.Contains(earlier) ? "Remove one of them." : "To run it with other times too, give each entry a name.";
+                entry.Problem($"{earlierEntry.Path} already gives {earlier.Describe()}. {fix}");
                 return false;
             }
         }

@@ -17,6 +17,6 @@ internal static class SweepSource
             from point in situation.Plan.Points
             where campaign.Tuning is null
             where !done.Contains((point.Id, repeat))
-            select new MeasureWork(point, repeat) { Seconds = campaign.WarmupSeconds + campaign.DurationSeconds };
+            select new MeasureWork(point, repeat) { Seconds = campaign.TimingOf(point.Workload).Seconds };
     }
 }
