@@ -38,5 +38,7 @@ internal sealed record Pace(Workload Workload, double Iops, int PeriodsPerSecond
 
     // Even -g0 would replace the rate.
     private static bool SetsPace(string argument) =>
-        Campaign.IsPacing(argument) || argument is ['-', 'g', ..] || argument.Split('=')[0] is "--rate" or "--rate_iops";
+        Campaign.IsPacing(argument)
+        || argument is ['-', 'g', ..]
+        || argument.Split('=')[0] is "--rate" or "--rate_iops";
 }

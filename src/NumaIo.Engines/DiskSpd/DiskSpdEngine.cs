@@ -84,7 +84,8 @@ public sealed partial record DiskSpdEngine(string Executable) : IEngine
             .. DiskSpdFeatures.Conflicts(load),
             .. load
                 .ExtraArguments.Where(argument =>
-                    IsRange(argument) && load.Workload is not { Writes: false, Pattern: AccessPattern.Random, Span: null }
+                    IsRange(argument)
+                    && load.Workload is not { Writes: false, Pattern: AccessPattern.Random, Span: null }
                 )
                 .Select(argument =>
                     $"The extra argument '{argument}' is allowed only for random reads{(load.Workload.Span is null ? "" : " without a span")}: NumaIo chooses where workload '{load.Workload.Name}' starts. Remove one of them."

@@ -13,12 +13,10 @@ public readonly record struct DriveSpan(long? Bytes, double? Percent)
 
     /// <summary>100% reads as the default, which has neither figure.</summary>
     internal static ValueRule<DriveSpan> Rule { get; } =
-        new(
-            Parse,
-            text =>
-                text.Contains('%')
-                    ? "Use a percentage from 0.01% to 100%."
-                    : $"{Size.Fix(text)} For a share of the drive, write its sign, as in \"25%\"."
+        new(Parse, text =>
+            text.Contains('%')
+                ? "Use a percentage from 0.01% to 100%."
+                : $"{Size.Fix(text)} For a share of the drive, write its sign, as in \"25%\"."
         );
 
     public static DriveSpan OfBytes(long bytes) => new(bytes, null);

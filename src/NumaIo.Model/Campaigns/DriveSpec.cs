@@ -77,8 +77,11 @@ public sealed record Rating
     /// <summary>The workloads that differ from the rating's in nothing but depth.</summary>
     public IEnumerable<Workload> Alike(IEnumerable<Workload> workloads) =>
         workloads.Where(workload =>
-            workload.Pattern == Pattern && workload.BlockSize == BlockSize && workload.WritePercent == WritePercent
-            && workload.Span == Span && workload.RateIops == Rate?.IopsAt(BlockSize)
+            workload.Pattern == Pattern
+            && workload.BlockSize == BlockSize
+            && workload.WritePercent == WritePercent
+            && workload.Span == Span
+            && workload.RateIops == Rate?.IopsAt(BlockSize)
         );
 
     public string Describe()

@@ -18,11 +18,9 @@ public readonly record struct Rate(double? Iops, long? BytesPerSecond)
 
     /// <summary>"unlimited" reads as the default, which has neither figure.</summary>
     internal static ValueRule<Rate> Rule { get; } =
-        new ValueRule<Rate>(
-            Parse,
-            _ =>
-                "Use IOPS from 1 to 20M, such as 5000 or \"50K\", or a throughput of at most 200 GB/s with its unit, such as \"200 MB/s\" "
-                + $"(MB/s, GB/s, MiB/s or GiB/s), with no thousands separator. In a list, \"{Unlimited}\" adds the load without a rate."
+        new ValueRule<Rate>(Parse, _ =>
+            "Use IOPS from 1 to 20M, such as 5000 or \"50K\", or a throughput of at most 200 GB/s with its unit, such as \"200 MB/s\" "
+            + $"(MB/s, GB/s, MiB/s or GiB/s), with no thousands separator. In a list, \"{Unlimited}\" adds the load without a rate."
         ).Unambiguous();
 
     public static Rate OfIops(double iops) => new(iops, null);

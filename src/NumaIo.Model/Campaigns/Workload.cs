@@ -33,10 +33,8 @@ public sealed record WorkloadValues(
     public BypassIo? BypassIo { get; init; }
 
     /// <summary>Null for the whole drive.</summary>
-    [JsonIgnore(Condition = JsonIgnoreCondition.WhenWritingNull)]
     public DriveSpan? Span { get; init; }
 
-    [JsonIgnore(Condition = JsonIgnoreCondition.WhenWritingNull)]
     public Rate? Rate { get; init; }
 
     [JsonPropertyName("variant")]

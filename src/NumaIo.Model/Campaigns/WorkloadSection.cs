@@ -54,7 +54,12 @@ internal static partial class WorkloadSection
         var (duration, earlyStop) = DurationSection.Read(entry["duration"]);
         entry.RefuseUnknownKeys(StrayKeys.InWorkload);
         return combinations.Select(values =>
-            Named(values, name) with { WarmupSeconds = warmup, DurationSeconds = duration, EarlyStop = earlyStop }
+            Named(values, name) with
+            {
+                WarmupSeconds = warmup,
+                DurationSeconds = duration,
+                EarlyStop = earlyStop,
+            }
         );
     }
 
@@ -78,7 +83,9 @@ internal static partial class WorkloadSection
 
             if (values.Contains(earlier.WithoutTimes()))
             {
-                var fix = workloads.Contains(earlier) ? "Remove one of them." : "To run it with other times too, give each entry a name.";
+                var fix = workloads.Contains(earlier)
+                    ? "Remove one of them."
+                    : "To run it with other times too, give each entry a name.";
                 entry.Problem($"{earlierEntry.Path} already gives {earlier.Describe()}. {fix}");
                 return false;
             }

@@ -4,7 +4,7 @@ function New-NumaIoCampaign {
     Writes a campaign file.
     .DESCRIPTION
     What you leave out keeps its default, or its value in the built-in campaign that From names. Get-NumaIoPlan checks the file.
-    Pattern, BlockSize, WritePercent, Threads, QueueDepth, IoRing and BypassIo describe one workload, which replaces those of From. A list sweeps its value.
+    Pattern, BlockSize, WritePercent, Threads, QueueDepth, IoRing, BypassIo, Span and Rate describe one workload, which replaces those of From. A list sweeps its value.
     .PARAMETER Path
     The file to write. Its name becomes the name of the campaign.
     .PARAMETER From
@@ -35,6 +35,10 @@ function New-NumaIoCampaign {
     Whether DiskSpd 2.3 issues I/O through an IoRing. $false, $true measures both ways.
     .PARAMETER BypassIo
     Whether DiskSpd 2.3 reads files with BypassIO: off, partial or full.
+    .PARAMETER Span
+    How much of each drive to use: a size such as 64GB, or a share such as '25%'.
+    .PARAMETER Rate
+    The pace of each drive: IOPS such as 5000, or a throughput in quotes, such as '200 MB/s'.
     .PARAMETER Warmup
     Load before each measurement: seconds, text such as 30s, or a TimeSpan.
     .PARAMETER Duration
@@ -78,7 +82,9 @@ function New-NumaIoCampaign {
         [switch] $Oversubscribe,
         [switch] $Force,
         [ValidateNotNullOrEmpty()] [bool[]] $IoRing,
-        [ValidateSet('off', 'partial', 'full')] [string[]] $BypassIo
+        [ValidateSet('off', 'partial', 'full')] [string[]] $BypassIo,
+        [ValidateNotNullOrEmpty()] [string[]] $Span,
+        [ValidateNotNullOrEmpty()] [string[]] $Rate
     )
 
     begin { $drives = @() }
@@ -90,7 +96,7 @@ function New-NumaIoCampaign {
             if ([IO.File]::Exists($target) -and -not $Force) {
                 throw (New-Failure 'file-exists' "$target exists. To replace it, add -Force." $target)
             }
-            $workloadKeys = 'pattern', 'blockSize', 'writePercent', 'threads', 'queueDepth', 'ioRing', 'bypassIo'
+            $workloadKeys = 'pattern', 'blockSize', 'writePercent', 'threads', 'queueDepth', 'ioRing', 'bypassIo', 'span', 'rate'
             $json = ConvertTo-Json (ConvertTo-Campaign $settings $workloadKeys) -Depth 20
             if ($PSCmdlet.ShouldProcess($target, 'Write a campaign file')) {
                 $null = [IO.Directory]::CreateDirectory([IO.Path]::GetDirectoryName($target))
