@@ -20,6 +20,8 @@ public sealed record LoadOutcome
 
     public LatencyHistogram? Latency { get; init; }
 
+    public MixedLatency? MixedLatency { get; init; }
+
     public Ending? Ending { get; init; }
 
     public CpuProfile? Trace { get; init; }

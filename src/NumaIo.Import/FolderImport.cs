@@ -153,6 +153,7 @@ public sealed partial class FolderImport : IDisposable
             Drives = [.. point.Drives.Select(drive => results.First(result => result.Key == drive.Target.Key))],
             Cpu = group.CpuWitness.Cpu,
             Latency = group.Latency,
+            MixedLatency = group.MixedLatency,
             Imported = new([.. group.Runs.Select(run => run.Source)], group.Total, group.CpuWitness.Source.Cpu),
         };
         _steps.Add(

@@ -44,6 +44,8 @@ public sealed class RunGroup
 
     internal LatencyHistogram? Latency => LatencyHistogram.OfAll(Runs.Select(run => run.Latency));
 
+    internal MixedLatency? MixedLatency => MixedLatency.Of(Histogram(IoDirection.Read), Histogram(IoDirection.Write));
+
     internal WorkloadValues Workload =>
         WorkloadValues.Common([.. Runs.Where(run => run.Drives.Count > 0).Select(run => run.Source.Workload)]);
 
@@ -67,6 +69,10 @@ public sealed class RunGroup
         groups.ForEach(group => group.Check(warnings));
         return groups;
     }
+
+    /// <summary>Runs that are known to have run together.</summary>
+    internal static RunGroup Of(IEnumerable<ImportedRun> runs) =>
+        new([.. runs.Select(run => (new ImportedFile(run.Source.File, [run]), run))]);
 
     /// <summary>The same runs, with more options in their workload.</summary>
     internal RunGroup With(List<string> options)
@@ -146,10 +152,16 @@ public sealed class RunGroup
         }
     }
 
+    private LatencyHistogram? Histogram(IoDirection direction) =>
+        LatencyHistogram.OfAll(
+            Runs.Select(run => LatencyHistogram.Of(direction, run.Latency, run.MixedLatency, [run.Total]))
+        );
+
     private Measurement Sum(List<Measurement> parts)
     {
         double? All(Func<Measurement, double?> part) => parts.Aggregate((double?)0, (sum, one) => sum + part(one));
         var iops = parts.Sum(part => part.Iops);
+        var mean = iops > 0 ? All(part => part.MeanLatencyMs * part.Iops) / iops : null;
         return new()
         {
             Seconds = parts.Min(part => part.Seconds),
@@ -157,8 +169,13 @@ public sealed class RunGroup
             ReadIops = All(part => part.ReadIops),
             WriteIops = All(part => part.WriteIops),
             MibPerSecond = All(part => part.MibPerSecond),
-            MeanLatencyMs = iops > 0 ? All(part => part.MeanLatencyMs * part.Iops) / iops : null,
+            MeanLatencyMs = mean,
             P99LatencyMs = Latency?.PercentileMs(99),
+            LatencyMs = Latencies
+                .Merge(parts.Select(part => part.LatencyMs), PercentileBasis.WorstDrive, direction =>
+                    Histogram(direction) is { } merged ? merged.PercentileMs : null
+                )
+                ?.WithMean(mean),
             IopsSeries =
             [
                 .. Enumerable

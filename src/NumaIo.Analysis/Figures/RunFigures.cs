@@ -60,6 +60,6 @@ public static class RunFigures
     private static double? Sum(RunStep run, Func<Measurement, double?> part) =>
         Parts(run).Aggregate((double?)0, (sum, measurement) => sum + (measurement is null ? null : part(measurement)));
 
-    private static IEnumerable<Measurement?> Parts(RunStep run) =>
+    internal static IEnumerable<Measurement?> Parts(RunStep run) =>
         run.Imported?.Total is { } total ? [total] : run.Drives.Select(drive => drive.Measurement);
 }

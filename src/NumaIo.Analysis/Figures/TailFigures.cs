@@ -25,18 +25,6 @@ public static class TailFigures
             ? merged.PercentileMs
             : null;
 
-    // A run that went one way keeps only the one histogram.
-    private static LatencyHistogram? Histogram(RunStep run, IoDirection direction)
-    {
-        bool Without(Func<Measurement, double?> rate) =>
-            run.Imported?.Total is { } total
-                ? rate(total) == 0
-                : run.Drives.All(drive => drive.Measurement is { } measured && rate(measured) == 0);
-        return direction switch
-        {
-            IoDirection.Read => Without(measured => measured.WriteIops) ? run.Latency : run.MixedLatency?.Read,
-            IoDirection.Write => Without(measured => measured.ReadIops) ? run.Latency : run.MixedLatency?.Write,
-            _ => run.Latency,
-        };
-    }
+    private static LatencyHistogram? Histogram(RunStep run, IoDirection direction) =>
+        LatencyHistogram.Of(direction, run.Latency, run.MixedLatency, [.. RunFigures.Parts(run)]);
 }

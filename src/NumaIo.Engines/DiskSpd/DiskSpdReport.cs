@@ -78,7 +78,12 @@ public sealed record DiskSpdCounts(
     long Writes,
     int Thread = 0,
     double? MeanLatencyMs = null
-);
+)
+{
+    public double? MeanReadLatencyMs { get; init; }
+
+    public double? MeanWriteLatencyMs { get; init; }
+}
 
 public sealed record DiskSpdTimeSpan
 {
@@ -101,10 +106,10 @@ public sealed record DiskSpdTimeSpan
 
     public IReadOnlyList<DiskSpdCounts> Counts { get; init; } = [];
 
-    public double? MeanLatencyMs { get; init; }
+    /// <summary>Over all targets.</summary>
+    public DiskSpdLatency Latency { get; init; } = DiskSpdLatency.None;
 
-    /// <summary>Milliseconds by percentile, over all targets.</summary>
-    public IReadOnlyDictionary<decimal, double> Percentiles { get; init; } = new Dictionary<decimal, double>();
+    public double? MeanLatencyMs => Latency.Total.MeanMs;
 
     /// <summary>IOPS by the millisecond at which each bucket ends.</summary>
     public IReadOnlyDictionary<long, double> Buckets { get; init; } = new Dictionary<long, double>();
@@ -113,7 +118,7 @@ public sealed record DiskSpdTimeSpan
     public Measurement? Measure() =>
         Error is not null || Seconds <= 0 || Counts.Count == 0
             ? null
-            : LatencyCounts.WithoutWrapped(
+            : Latency.ApplyTo(
                 new()
                 {
                     Seconds = Seconds,
@@ -121,17 +126,12 @@ public sealed record DiskSpdTimeSpan
                     ReadIops = Counts.Sum(count => (double)count.Reads) / Seconds,
                     WriteIops = Counts.Sum(count => (double)count.Writes) / Seconds,
                     MibPerSecond = Counts.Sum(count => (double)count.Bytes) / (1 << 20) / Seconds,
-                    MeanLatencyMs = MeanLatencyMs,
-                    P50LatencyMs = Percentile(50),
-                    P99LatencyMs = Percentile(99),
-                    P999LatencyMs = Percentile(99.9m),
-                    MaxLatencyMs = Percentile(100),
                     IopsSeries = Series(),
-                }
+                },
+                Counts.Sum(count => (double)count.Ios),
+                Counts.Sum(count => (double)count.Reads),
+                Counts.Sum(count => (double)count.Writes)
             );
-
-    private double? Percentile(decimal percentile) =>
-        Percentiles.TryGetValue(percentile, out var milliseconds) ? milliseconds : null;
 
     // A partial last bucket is divided by its full width, so it is dropped. Idle buckets at the end are left out, so they are put back.
     private double[] Series()

@@ -197,14 +197,7 @@ public static class DiskSpdXmlReader
                     ? new(usage.User, usage.Kernel, (int?)span.Element("ProcCount"))
                     : null,
             UsedCpus = [.. span.Elements("EffectiveAffinity").Elements("Group").SelectMany(CpusOf)],
-            MeanLatencyMs = Number((string?)span.Element("Latency")?.Element("AverageTotalMilliseconds")),
-            Percentiles = span.Elements("Latency")
-                .Elements("Bucket")
-                .Where(row => Number((string?)row.Element("TotalMilliseconds")) is not null)
-                .ToDictionary(
-                    row => (decimal)row.Element("Percentile")!,
-                    row => (double)row.Element("TotalMilliseconds")!
-                ),
+            Latency = DiskSpdLatency.Of(span.Element("Latency")),
             Buckets = span.Elements("Iops")
                 .Elements("Bucket")
                 .ToDictionary(
@@ -218,7 +211,17 @@ public static class DiskSpdXmlReader
     {
         var target = new XElement(
             "Target",
-            Only(reader, "Path", "BytesCount", "IOCount", "ReadCount", "WriteCount", "AverageLatencyMilliseconds")
+            Only(
+                    reader,
+                    "Path",
+                    "BytesCount",
+                    "IOCount",
+                    "ReadCount",
+                    "WriteCount",
+                    "AverageLatencyMilliseconds",
+                    "AverageReadLatencyMilliseconds",
+                    "AverageWriteLatencyMilliseconds"
+                )
                 .Select(_ => Element(reader))
         );
         long Count(string name) =>
@@ -231,7 +234,11 @@ public static class DiskSpdXmlReader
             Count("WriteCount"),
             thread,
             Number((string?)target.Element("AverageLatencyMilliseconds"))
-        );
+        )
+        {
+            MeanReadLatencyMs = Number((string?)target.Element("AverageReadLatencyMilliseconds")),
+            MeanWriteLatencyMs = Number((string?)target.Element("AverageWriteLatencyMilliseconds")),
+        };
     }
 
     private static CpuUsage? Usage(XElement cpu) =>
@@ -241,7 +248,7 @@ public static class DiskSpdXmlReader
             : null;
 
     // A division by zero in DiskSpd prints as -nan(ind) or 1.#INF.
-    private static double? Number(string? text) =>
+    internal static double? Number(string? text) =>
         double.TryParse(text, NumberStyles.Float, CultureInfo.InvariantCulture, out var value) && double.IsFinite(value)
             ? value
             : null;

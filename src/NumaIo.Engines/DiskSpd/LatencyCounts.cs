@@ -16,6 +16,9 @@ public static class LatencyCounts
                 P50LatencyMs = null,
                 P99LatencyMs = null,
                 P999LatencyMs = null,
+                LatencyMs = Latencies.Of(direction =>
+                    measured.LatencyMs?[direction] is { } tail ? new() { Count = tail.Count, Max = tail.Max } : null
+                ),
                 LatencyUnknown = "DiskSpd's latency counts wrap at 4.29 billion I/Os, and the run made more.",
             }
             : measured;

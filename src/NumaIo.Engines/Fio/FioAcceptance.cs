@@ -19,7 +19,7 @@ public static class FioAcceptance
 
     /// <param name="logs">One per drive.</param>
     /// <param name="openedAt">When the gate was opened, if it was.</param>
-    public static (IReadOnlyList<DriveResult> Drives, LatencyHistogram? Latency) Judge(
+    public static (IReadOnlyList<DriveResult> Drives, FioLatency? Latency) Judge(
         Load load,
         int? exitCode,
         LaunchOutput output,
@@ -77,13 +77,8 @@ public static class FioAcceptance
             )
             .ToList();
 
-        var histograms = jobs.Select(job => job.Histogram).OfType<LatencyHistogram>().ToList();
-        return (
-            drives,
-            drives.All(drive => drive.Measurement is not null) && histograms.Count == drives.Count
-                ? LatencyHistogram.Merge(histograms)
-                : null
-        );
+        var whole = drives.TrueForAll(drive => drive.Measurement is not null) && jobs.Count == drives.Count;
+        return (drives, whole ? FioLatency.Of(jobs) : null);
     }
 
     private static string? Rejection(Load load, FioJob? job) =>

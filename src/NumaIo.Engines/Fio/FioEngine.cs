@@ -105,7 +105,7 @@ public sealed partial record FioEngine(string Executable, string IoEngine = FioE
     /// <summary>fio waits for its queue before it reports.</summary>
     public long BlocksCovered(Load load, long counted) => counted;
 
-    internal static string JobName(int position) => $"drive{position + 1}";
+    public static string JobName(int position) => $"drive{position + 1}";
 
     private string? Unsupported(string argument)
     {

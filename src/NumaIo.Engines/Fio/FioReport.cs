@@ -113,6 +113,10 @@ public sealed record FioJob(
             ?? directions.Max(direction =>
                 direction.PercentilesMs.TryGetValue(percentile, out var value) ? value : (double?)null
             );
+        var mean =
+            iops > 0 && directions.All(direction => direction.MeanLatencyMs is not null)
+                ? directions.Sum(direction => direction.MeanLatencyMs * Rate(direction)) / iops
+                : null;
         return new()
         {
             Seconds = directions.Max(direction => direction.Seconds),
@@ -120,14 +124,12 @@ public sealed record FioJob(
             ReadIops = Rate(Read),
             WriteIops = Rate(Write),
             MibPerSecond = directions.Sum(direction => direction.Bytes / direction.Seconds) / (1 << 20),
-            MeanLatencyMs =
-                iops > 0 && directions.All(direction => direction.MeanLatencyMs is not null)
-                    ? directions.Sum(direction => direction.MeanLatencyMs * Rate(direction)) / iops
-                    : null,
+            MeanLatencyMs = mean,
             P50LatencyMs = Percentile(50),
             P99LatencyMs = Percentile(99),
             P999LatencyMs = Percentile(99.9m),
             MaxLatencyMs = directions.Max(direction => direction.MaxLatencyMs),
+            LatencyMs = FioLatency.Of([this]).ToLatencies()?.WithMean(mean),
         };
     }
 }

@@ -107,7 +107,12 @@ internal sealed class GatedFio : GatedLoad
                 )
         );
         var (drives, latency) = FioAcceptance.Judge(load, launches[0].ExitCode, outputs[0], [.. logs], OpenedAt());
-        return new() { Drives = drives, Latency = latency };
+        return new()
+        {
+            Drives = drives,
+            Latency = latency?.Histogram(),
+            MixedLatency = latency?.MixedHistograms(),
+        };
     }
 
     public override void Dispose() => folder.Dispose();

@@ -111,12 +111,12 @@ internal sealed partial class DiskSpdTextRuns
             oneTarget: paths.Count == 1 && !lostTargets
         );
         var sum = Sum();
-        var total = sum is null ? null : LatencyTables.Apply(Measure(sum, _reads?.Total, _writes?.Total), percentiles);
+        var total = sum is null ? null : Measure(sum, _reads?.Total, _writes?.Total, percentiles);
         var loose = new LooseFigures(
             _seconds,
             _reads?.Total?.Iops,
             _writes?.Total?.Iops,
-            LatencyTables.Row(percentiles, "99th")
+            LatencyTables.Read(percentiles, null, null, null).Total.At(99)
         );
         var drives = Drives(paths, lostTargets ? null : total, lostTargets ? [] : CpuList(cpu));
         var source = DiskSpdRuns.Source(header.Host, header.Time, _request, drives, total, cpu?.Mean);
@@ -222,16 +222,23 @@ internal sealed partial class DiskSpdTextRuns
             ? (int)(sum.Bytes / sum.Ios)
             : null;
 
-    private Measurement Measure(IoRow all, IoRow? reads, IoRow? writes) =>
-        new()
+    private Measurement Measure(IoRow all, IoRow? reads, IoRow? writes, Stretch? percentiles)
+    {
+        var latency = LatencyTables.Read(percentiles, all, reads, writes);
+
+        // Without the tables of reads and writes, an empty column still shows that all I/O went one way.
+        double? Count(IoRow? row, LatencyColumn column) =>
+            (double?)row?.Ios ?? (latency.Total.PercentilesMs.Count > 0 && column.PercentilesMs.Count == 0 ? 0 : null);
+        var rates = new Measurement
         {
             Seconds = _seconds,
             Iops = all.Iops,
             ReadIops = reads?.Iops,
             WriteIops = writes?.Iops,
             MibPerSecond = all.MibPerSecond,
-            MeanLatencyMs = all.MeanLatencyMs,
         };
+        return latency.ApplyTo(rates, (double)all.Ios, Count(reads, latency.Read), Count(writes, latency.Write));
+    }
 
     private List<ImportedDrive> Drives(List<string> paths, Measurement? total, IReadOnlyList<CpuId> list)
     {
@@ -246,10 +253,7 @@ internal sealed partial class DiskSpdTextRuns
                     ? IoRow.Sum(rows)
                     : null;
             return Part(_all) is { } all
-                ? LatencyTables.Apply(
-                    Measure(all, Part(_reads), Part(_writes)),
-                    _latency.Of(key, targets.Select(target => target.Key))
-                )
+                ? Measure(all, Part(_reads), Part(_writes), _latency.Of(key, targets.Select(target => target.Key)))
                 : null;
         }
 

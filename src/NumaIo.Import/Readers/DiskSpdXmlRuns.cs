@@ -87,12 +87,7 @@ internal static partial class DiskSpdXmlRuns
             EngineVersion = report.Version,
             Total = total,
             Loose = total is null
-                ? new(
-                    span.Seconds > 0 ? span.Seconds : null,
-                    null,
-                    null,
-                    span.Percentiles.TryGetValue(99, out var p99) ? p99 : null
-                )
+                ? new(span.Seconds > 0 ? span.Seconds : null, null, null, span.Latency.Total.At(99))
                 : null,
             Drives = drives,
             Placement = DiskSpdRuns.PlacementOf(span.Request, machine),
@@ -150,12 +145,18 @@ internal static partial class DiskSpdXmlRuns
 
     private static Measurement? Share(DiskSpdTimeSpan span, List<DiskSpdCounts> counts)
     {
-        var latency = DiskSpdRuns.MeanLatency(counts.Select(count => ((double)count.Ios, count.MeanLatencyMs)));
+        // The XML ranks latencies only over all targets.
+        LatencyColumn Mean(Func<DiskSpdCounts, (double, double?)> part) =>
+            LatencyColumn.OfMean(DiskSpdRuns.MeanLatency(counts.Select(part)));
         return new DiskSpdTimeSpan
         {
             Seconds = span.Seconds,
             Counts = counts,
-            MeanLatencyMs = latency,
+            Latency = new(
+                Mean(count => (count.Reads, count.MeanReadLatencyMs)),
+                Mean(count => (count.Writes, count.MeanWriteLatencyMs)),
+                Mean(count => (count.Ios, count.MeanLatencyMs))
+            ),
         }.Measure();
     }
 

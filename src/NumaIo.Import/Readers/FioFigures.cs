@@ -1,6 +1,5 @@
 using NumaIo.Engines.Fio;
 using NumaIo.Model.Metrics;
-using NumaIo.Model.Results;
 
 namespace NumaIo.Import.Readers;
 
@@ -20,8 +19,12 @@ internal static class FioFigures
             ? [mixed]
             : [.. new[] { Reads(job), job.Write }.OfType<FioDirection>()];
 
-    public static LatencyHistogram? Histogram(IEnumerable<FioJob> jobs) =>
-        LatencyHistogram.OfAll(jobs.SelectMany(Directions).Select(direction => direction.Histogram));
+    public static FioLatency Latency(IReadOnlyList<FioJob> jobs) =>
+        new(
+            [.. jobs.Select(Reads).OfType<FioDirection>()],
+            [.. jobs.Select(job => job.Write).OfType<FioDirection>()],
+            [.. jobs.SelectMany(Directions)]
+        );
 
     public static Measurement? Measure(IReadOnlyList<FioJob> jobs)
     {
@@ -35,7 +38,12 @@ internal static class FioFigures
         double Rate(FioDirection? direction) => direction is null ? 0 : direction.Iops * (direction.Seconds / seconds);
         var iops = all.Sum(Rate);
         var split = jobs.All(job => job.Mixed is null || job.Directions.Count > 0);
-        var histogram = Histogram(jobs);
+        var latency = Latency(jobs);
+        var histogram = latency.Histogram();
+        var mean =
+            iops > 0 && all.TrueForAll(direction => direction.MeanLatencyMs is not null)
+                ? all.Sum(direction => direction.MeanLatencyMs * (Rate(direction) / iops))
+                : null;
 
         // Percentiles of different jobs, or of reads and writes, cannot be merged.
         double? Percentile(decimal rank) =>
@@ -49,16 +57,14 @@ internal static class FioFigures
             ReadIops = split ? jobs.Sum(job => Rate(Reads(job))) : null,
             WriteIops = split ? jobs.Sum(job => Rate(job.Write)) : null,
             MibPerSecond = all.Sum(direction => (double)direction.Bytes) / (1 << 20) / seconds,
-            MeanLatencyMs =
-                iops > 0 && all.TrueForAll(direction => direction.MeanLatencyMs is not null)
-                    ? all.Sum(direction => direction.MeanLatencyMs * (Rate(direction) / iops))
-                    : null,
+            MeanLatencyMs = mean,
             P50LatencyMs = Percentile(50),
             P99LatencyMs = Percentile(99),
             P999LatencyMs = Percentile(99.9m),
             MaxLatencyMs = all.TrueForAll(direction => direction.MaxLatencyMs is not null)
                 ? all.Max(direction => direction.MaxLatencyMs)
                 : null,
+            LatencyMs = latency.ToLatencies()?.WithMean(mean),
         };
     }
 

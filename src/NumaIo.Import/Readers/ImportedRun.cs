@@ -32,6 +32,8 @@ public sealed record ImportedRun
 
     public LatencyHistogram? Latency { get; init; }
 
+    public MixedLatency? MixedLatency { get; init; }
+
     public required Machine Machine { get; init; }
 
     public IReadOnlyList<string> Warnings { get; init; } = [];
@@ -53,6 +55,7 @@ public sealed record ImportedRun
             Loose = null,
             Cpu = null,
             Latency = null,
+            MixedLatency = null,
             Warnings = [],
             Drives = [.. Drives.Select(drive => drive with { Measurement = null })],
         };

@@ -1,7 +1,6 @@
+using System.Globalization;
 using System.Text.RegularExpressions;
 using NumaIo.Engines.DiskSpd;
-using NumaIo.Model.Metrics;
-using NumaIo.Model.Results;
 
 namespace NumaIo.Import.Readers;
 
@@ -20,33 +19,35 @@ internal sealed partial class LatencyTables(IReadOnlyList<Stretch> tables)
     public Stretch? Of(string key, IEnumerable<string> keys) =>
         tables.FirstOrDefault(table => keys.Where(one => Before(table).EndsWith(one)).MaxBy(one => one.Length) == key);
 
-    public static Measurement Apply(Measurement measurement, Stretch? table) =>
-        LatencyCounts.WithoutWrapped(
-            measurement with
-            {
-                P50LatencyMs = Row(table, "50th"),
-                P99LatencyMs = Row(table, "99th"),
-                P999LatencyMs = Row(table, "3-nines"),
-                MaxLatencyMs = Row(table, "max"),
-            }
-        );
-
-    public static double? Row(Stretch? table, string label)
+    /// <summary>The means are not in the table, but in the rows of I/O.</summary>
+    public static DiskSpdLatency Read(Stretch? table, IoRow? all, IoRow? reads, IoRow? writes)
     {
         // A row out of order belongs to a later table that has lost its heading.
-        string[] order = ["min", "25th", "50th", "75th", "90th", "95th", "99th", "3-nines", "max"];
-        var rows = table?.All(Rows()) ?? [];
-        var ranks = rows.ConvertAll(row => Array.IndexOf(order, row.Groups["label"].Value));
-        var wanted = rows.TakeWhile((_, at) => at == 0 || ranks[at] > ranks[at - 1])
-            .FirstOrDefault(row => row.Groups["label"].Value == label);
-        return wanted is null ? null : SqueezedText.Number(wanted.Groups["total"]);
+        var found = table?.All(Rows()).ConvertAll(row => (Rank: Rank(row.Groups["label"].Value), row.Groups)) ?? [];
+        var rows = found.TakeWhile((row, at) => at == 0 || row.Rank > found[at - 1].Rank).ToList();
+        LatencyColumn Column(string name, IoRow? sum) =>
+            new(
+                sum?.MeanLatencyMs,
+                rows.Where(row => row.Groups[name].Success)
+                    .ToDictionary(row => row.Rank, row => SqueezedText.Number(row.Groups[name])!.Value)
+            );
+        return new(Column("read", reads), Column("write", writes), Column("total", all));
     }
+
+    private static decimal Rank(string label) =>
+        label switch
+        {
+            "min" => 0,
+            "max" => 100,
+            [var nines, '-', ..] => 100 - (100 / (decimal)Math.Pow(10, nines - '0')),
+            _ => decimal.Parse(label.AsSpan(0, 2), CultureInfo.InvariantCulture),
+        };
 
     private static ReadOnlySpan<char> Before(Stretch table) => table.Source.Text.AsSpan(0, table.Start);
 
     // The next row's label starts with digits, which must not stand in for decimals that were cut off.
     [GeneratedRegex(
-        @"(?<label>min|(25|50|75|90|95|99)th|3-nines|max)(\|([0-9]+\.[0-9]{3}|N/A)){2}\|(?<total>[0-9]{1,12}\.[0-9]{3})(?=[0-9]{2}th|[0-9]-nines|(?![0-9]|th|-nines))"
+        @"(?<label>min|(25|50|75|90|95|99)th|[3-9]-nines|max)\|((?<read>[0-9]{1,12}\.[0-9]{3})|N/A)\|((?<write>[0-9]{1,12}\.[0-9]{3})|N/A)\|(?<total>[0-9]{1,12}\.[0-9]{3})(?=[0-9]{2}th|[0-9]-nines|(?![0-9]|th|-nines))"
     )]
     private static partial Regex Rows();
 }

@@ -35,6 +35,7 @@ internal static class Measure
             Cpu = outcome.Cpu,
             EngineCpu = outcome.EngineCpu,
             Latency = outcome.Latency,
+            MixedLatency = outcome.MixedLatency,
             Ending = outcome.Ending,
             Launches = outcome.Launches,
             SystemLog = outcome.SystemLog,

@@ -72,13 +72,18 @@ public class DurationLimitTests
         {
             Seconds = 1500,
             Counts = [new("#1", ios * 2048, ios / 2, ios / 2, 0), new("#1", ios * 2048, ios / 2, ios / 2, 0, 1)],
-            MeanLatencyMs = 0.1,
-            Percentiles = new Dictionary<decimal, double>
+            Latency = DiskSpdLatency.None with
             {
-                [50] = 0.1,
-                [99] = 0.2,
-                [99.9m] = 0.3,
-                [100] = 4,
+                Total = new(
+                    0.1,
+                    new Dictionary<decimal, double>
+                    {
+                        [50] = 0.1,
+                        [99] = 0.2,
+                        [99.9m] = 0.3,
+                        [100] = 4,
+                    }
+                ),
             },
         }.Measure()!;
         var run = Made.Run([500]);
@@ -86,8 +91,17 @@ public class DurationLimitTests
         var findings = Made.Diagnose(run with { Drives = [run.Drives[0] with { Measurement = measured }] });
 
         Assert.Equal((ios / 1500.0, 4), (measured.Iops, measured.MaxLatencyMs));
+        var reads = measured.LatencyMs!.Read!;
+        Assert.Equal(4, reads.Max);
         Assert.All(
-            [measured.MeanLatencyMs, measured.P50LatencyMs, measured.P99LatencyMs, measured.P999LatencyMs],
+            [
+                measured.MeanLatencyMs,
+                measured.P50LatencyMs,
+                measured.P99LatencyMs,
+                measured.P999LatencyMs,
+                reads.Mean,
+                reads.P999,
+            ],
             figure => Assert.Equal(wrapped, figure is null)
         );
         Assert.Equal(wrapped, findings.Ids().Contains("latency-unknown"));
