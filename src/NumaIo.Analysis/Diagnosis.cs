@@ -16,6 +16,7 @@ internal static class Diagnosis
         CachedIoRule.Check,
         LatencyUnknownRule.Check,
         ImplausibleRule.Check,
+        StallRule.Check,
         CpuSaturatedRule.Check,
         BackgroundLoadRule.OnPinnedCpus,
         SharedBottleneckRule.Check,
@@ -46,10 +47,10 @@ internal static class Diagnosis
 
     public static IReadOnlyList<Finding> Of(CampaignFigures analysis) => [.. Rules.SelectMany(rule => rule(analysis))];
 
-    /// <summary>Figures that may not be the drives' at all get no cause.</summary>
+    /// <summary>Figures that may not be the drives' at all get no cause, nor do those that stalls pulled down.</summary>
     public static LeadingCause? LimitOfLead(CampaignFigures analysis, IReadOnlyList<Finding> findings)
     {
-        if (analysis.Lead is not { SharesOneDevice: false } lead)
+        if (analysis.Lead is not { SharesOneDevice: false, IsSkewed: false } lead)
         {
             return null;
         }

@@ -26,6 +26,7 @@ public static class ChartFiles
             .. MemorySection.Charts(analysis),
             .. SteadyStateSection.Charts(analysis),
             .. KernelSection.Charts(analysis),
+            .. OverTimeSection.Charts(analysis),
         ];
 
     private static IEnumerable<ChartFile> Files(Chart chart, int position)

@@ -11,8 +11,10 @@ public record CampaignFigures
         var traced = record.RunsFor(RunPurpose.Trace).Where(run => run.Counts).ToLookup(run => run.Point.Id);
         var measured = record
             .Runs.Select(run => run with { IdleKernelCpus = IdleKernelCpus(record.BootOf(run)) })
+            .Select(run => run.WithPauses(record.Campaign))
             .GroupBy(run => run.Point.Id)
             .Select(runs => PointSummariser.Summarise(WholeSoaks.Join([.. runs]), record.BootOf(runs.Last())?.Machine))
+            .Select(Steadiness.Apply)
             .Select(point =>
                 point with
                 {

@@ -22,6 +22,8 @@ public static class PointFields
         ("machineKernelPercent", point => point.MachineKernelPercent),
         ("machineUserPercent", point => point.MachineUserPercent),
         .. MetricTable.CpuCosts.SelectMany(Of),
+        ("consistencyPercent", point => point.ConsistencyPercent),
+        ("longestStallSeconds", point => point.LongestStallSeconds),
     ];
 
     private static IEnumerable<(string, Func<PointSummary, object?>)> Of(Metric metric)

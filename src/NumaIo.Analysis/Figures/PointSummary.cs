@@ -76,6 +76,14 @@ public sealed record PointSummary
     /// <summary>True when its sweep has files on one device, which shows that the pipeline works but not how drives scale.</summary>
     public bool SharesOneDevice { get; init; }
 
+    /// <summary>Of its least consistent drive.</summary>
+    public double? ConsistencyPercent => Drives.Min(drive => drive.ConsistencyPercent);
+
+    public double? LongestStallSeconds => Drives.Max(drive => drive.LongestStallSeconds);
+
+    /// <summary>Whether stalls pulled the IOPS of a drive down.</summary>
+    public bool IsSkewed => Drives.Any(drive => drive.Steadiness.IsSkewed);
+
     public int DriveCount => Point.Drives.Count;
 
     public double? IopsPerDrive => Iops?.Mean / DriveCount;
@@ -104,6 +112,12 @@ public sealed record DriveSummary(PlacedTarget Placed, IReadOnlyDictionary<Metri
 
     /// <summary>Over several repeats, its percentiles are those of the worst.</summary>
     public Latencies? LatencyMs { get; init; }
+
+    public Steadiness Steadiness { get; init; } = new();
+
+    public double? ConsistencyPercent => Steadiness.ConsistencyPercent;
+
+    public double? LongestStallSeconds => Steadiness.LongestStallSeconds;
 
     /// <summary>The CPU time of its engine, as a number of fully busy CPUs.</summary>
     public double? EngineCpus { get; init; }

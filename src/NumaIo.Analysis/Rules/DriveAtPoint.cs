@@ -84,12 +84,13 @@ internal sealed class DriveAtPoint
 
     public static List<DriveAtPoint> All(CampaignFigures analysis) => [.. analysis.Points.SelectMany(Of)];
 
-    /// <summary>By <see cref="Line"/>, for the lines whose figures are those of separate drives under one load.</summary>
+    /// <summary>By <see cref="Line"/>, for the lines whose figures are those of separate drives under one load. A figure that stalls pulled down is left out.</summary>
     public static ILookup<object, DriveAtPoint> Comparable(CampaignFigures analysis) =>
         All(analysis)
             .GroupBy(drive => drive.Line)
             .Where(line => line.All(drive => drive.IsComparable()))
             .SelectMany(line => line)
+            .Where(drive => !drive.Summary.Steadiness.IsSkewed)
             .ToLookup(drive => drive.Line);
 
     public static IEnumerable<DriveAtPoint> Of(PointSummary point)

@@ -17,7 +17,7 @@ public static class FirmwareNodeRule
             .All(analysis)
             .Where(drive => drive.Point.Point.Kind == PointKind.EachNode)
             .GroupBy(drive => (drive.Line, drive.Key))
-            .Where(row => row.Count() > 1)
+            .Where(row => row.Count() > 1 && !row.Any(drive => drive.Point.IsSkewed))
             .Select(row => new Row(
                 row.FirstOrDefault(drive => drive.Point.Point.FromNode == drive.Node),
                 row.MaxBy(drive => drive.Iops)!,

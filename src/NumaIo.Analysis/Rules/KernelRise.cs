@@ -17,6 +17,7 @@ internal sealed record KernelRise(PointSummary From, PointSummary To)
 
     public bool IsClear =>
         Ratio >= Growth
+        && !To.IsSkewed
         && To.KernelCost!.Samples.Min() > From.KernelCost!.Samples.Max()
         && To.MachineKernelPercent * CpuSaturatedRule.CpusPerThread(To) >= LeastKernelPercent;
 

@@ -1,5 +1,6 @@
 using MathNet.Numerics.Statistics;
 using NumaIo.Analysis.Figures;
+using NumaIo.Model.Metrics;
 using NumaIo.Model.Text;
 
 namespace NumaIo.Analysis.Rules;
@@ -38,10 +39,12 @@ public static class UnstableRule
         }
     }
 
+    // A stall has a finding of its own, so what it did to a run is left out.
     private static IEnumerable<Swing> Swings(DriveAtPoint drive)
     {
-        var repeats = drive.Summary.Iops!.Samples;
-        if (repeats.Count > 1 && drive.Iops > 0)
+        var stalls = drive.Summary.Steadiness.Stalls;
+        var repeats = drive.Summary.Iops!.Samples.Where((_, run) => stalls[run].Count == 0).ToList();
+        if (repeats.Count > 1 && repeats.Average() > 0)
         {
             yield return new(
                 drive,
@@ -51,8 +54,8 @@ public static class UnstableRule
         }
 
         var position = drive.Point.Drives.TakeWhile(other => other.Target.Key != drive.Key).Count();
-        var runs = drive.Point.Runs.Select(run =>
-            run.Drives.ElementAtOrDefault(position)?.Measurement?.IopsSeries ?? []
+        var runs = drive.Point.Runs.Zip(stalls, (run, ofRun) =>
+            Unstalled(run.Drives.ElementAtOrDefault(position)?.Measurement, ofRun)
         );
         foreach (var seconds in runs.Where(seconds => seconds.Count >= FewestSeconds && seconds.Average() > 0))
         {
@@ -71,6 +74,18 @@ public static class UnstableRule
                 $"single seconds of one run gave {Span(seconds.Min(), seconds.Max())}"
             );
         }
+    }
+
+    private static List<double> Unstalled(Measurement? measured, IReadOnlyList<Stall> stalls)
+    {
+        // A paced load catches up after a stall, for as long as that takes.
+        if (measured is null || (measured.PauseSeconds > 0 && stalls.Count > 0))
+        {
+            return [];
+        }
+
+        var touched = stalls.SelectMany(stall => Enumerable.Range(stall.First - 1, stall.Count + 2)).ToHashSet();
+        return [.. measured.IopsSeries.Where((iops, second) => double.IsFinite(iops) && !touched.Contains(second))];
     }
 
     private static double Variation(IReadOnlyList<double> values) => values.StandardDeviation() / values.Average();

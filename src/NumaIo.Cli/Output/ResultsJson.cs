@@ -97,6 +97,8 @@ internal static class ResultsJson
         }
 
         fields["failedRuns"] = drive.FailedRuns;
+        fields["consistencyPercent"] = drive.ConsistencyPercent;
+        fields["longestStallSeconds"] = drive.LongestStallSeconds;
         return PointJson.Of(drive.Placed, fields);
     }
 

@@ -75,7 +75,14 @@ internal sealed record ChartSet(
                 )
         );
 
-        var total = scaling.Select(group => group.Charts[0]).FirstOrDefault();
+        // A soak is one point, so its first chart would be one dot.
+        var soaked = analysis.Lead?.Runs[0].Soak is not null;
+        var total = scaling
+            .Select(group =>
+                group.Charts.FirstOrDefault(chart => soaked && chart.Title == SweepCharts.OverTimeTitle)
+                ?? group.Charts[0]
+            )
+            .FirstOrDefault();
         var scales = analysis.Sweeps.Any(sweep => sweep.Points.Count > 1);
         return new(
             scales ? total : depth.Concat(nodes).FirstOrDefault() ?? total,

@@ -4,8 +4,13 @@ using ScottPlot.TickGenerators;
 
 namespace NumaIo.Reports.Charts;
 
+/// <param name="Y">NaN breaks the line.</param>
 /// <param name="Margin">Half the 95% interval.</param>
-internal sealed record Mark(double X, double Y, double? Margin = null);
+internal sealed record Mark(double X, double Y, double? Margin = null)
+{
+    /// <summary>The lowest and highest of the values that it stands for, drawn as a band.</summary>
+    public (double Low, double High)? Range { get; init; }
+}
 
 /// <param name="Style">Picks the colour and the marker's shape.</param>
 internal sealed record Line(string Label, int Style, IReadOnlyList<Mark> Marks)
@@ -32,17 +37,21 @@ internal sealed record LineChart(string Title, string XLabel, string YLabel, IRe
     /// <summary>True for a time series, where a marker on every value would hide the line.</summary>
     public bool Dense { get; init; }
 
+    public int Width { get; init; } = Chart.HalfWidth;
+
+    public IReadOnlyList<Flag> Flags { get; init; } = [];
+
     /// <summary>Null when there is nothing to draw.</summary>
     public Chart? ToChart(string subject, string caption)
     {
-        var shown = this with { Lines = [.. Lines.Where(line => line.Marks.Count > 0)] };
+        var shown = this with { Lines = [.. Lines.Where(line => line.Marks.Any(mark => double.IsFinite(mark.Y)))] };
         if (shown.Lines.Count == 0)
         {
             return null;
         }
 
         var legend = new ChartLegend(shown.Lines);
-        return new(Title, subject, Chart.HalfWidth, PlotHeight + legend.Height, sketch => shown.Draw(sketch, legend)) { Caption = caption };
+        return new(Title, subject, Width, PlotHeight + legend.Height, sketch => shown.Draw(sketch, legend)) { Caption = caption };
     }
 
     public static MarkerStyle Marker(int style)
@@ -67,12 +76,18 @@ internal sealed record LineChart(string Title, string XLabel, string YLabel, IRe
 
         foreach (var line in Lines)
         {
+            Envelope.AddBand(plot, line);
+        }
+
+        foreach (var line in Lines)
+        {
             Add(plot, line);
         }
 
         SetAxes(plot);
-        plot.Layout.Fixed(new PixelPadding(left: ChartLegend.Left, right: 22, bottom: 50, top: Chart.Heading + 4));
-        plot.Render(sketch.Canvas, Chart.HalfWidth, PlotHeight);
+        plot.Layout.Fixed(new PixelPadding(left: ChartLegend.Left, right: 22, bottom: 50, top: Chart.Heading + (Flags.Count > 0 ? 24 : 4)));
+        plot.Render(sketch.Canvas, Width, PlotHeight);
+        Flag.Draw(Flags, plot, sketch);
         legend.Draw(sketch, PlotHeight);
     }
 
@@ -80,7 +95,7 @@ internal sealed record LineChart(string Title, string XLabel, string YLabel, IRe
     {
         plot.Add.ScatterLine(Coordinates(line.Marks), Colour(line.Style)).LineWidth = Dense ? 1.4f : 2;
         var every = Dense ? (line.Marks.Count / MostMarkers) + 1 : 1;
-        plot.Add.ScatterPoints(Coordinates(line.Marks.Where((_, position) => position % every == line.Style % every))).MarkerStyle = Marker(line.Style);
+        plot.Add.ScatterPoints(Coordinates(line.Marks.Where((mark, position) => position % every == line.Style % every && double.IsFinite(mark.Y)))).MarkerStyle = Marker(line.Style);
 
         var known = line.Marks.Where(mark => mark.Margin > 0).ToList();
         if (known.Count > 0)
@@ -103,7 +118,7 @@ internal sealed record LineChart(string Title, string XLabel, string YLabel, IRe
     {
         var marks = Lines.SelectMany(line => line.Marks.Concat(line.Ideal)).ToList();
         var right = Headroom(marks.Max(mark => mark.X));
-        plot.Axes.SetLimits(0, right, 0, Headroom(marks.Max(mark => mark.Y + (mark.Margin ?? 0))));
+        plot.Axes.SetLimits(0, right, 0, Headroom(marks.Max(mark => mark.Range?.High ?? mark.Y + (mark.Margin ?? 0))));
         plot.Axes.Left.TickGenerator = RoundTicks(plot.Axes.Left.Max);
         plot.Axes.Bottom.TickGenerator = CountsOnX ? CountTicks(marks, right) : RoundTicks(right);
         plot.Axes.Color(Color.FromHex(Palette.Muted));

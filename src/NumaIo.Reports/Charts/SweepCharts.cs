@@ -9,7 +9,7 @@ namespace NumaIo.Reports.Charts;
 /// <summary>The charts of one workload against drive count, with a line for each NUMA profile and placement.</summary>
 internal sealed class SweepCharts
 {
-    private const int MostSeconds = 240;
+    public const string OverTimeTitle = "IOPS over time";
 
     private readonly IReadOnlyList<Sweep> sweeps;
     private readonly Func<Sweep, int> style;
@@ -90,7 +90,7 @@ internal sealed class SweepCharts
         yield return OverTime()
             .ToChart(
                 subject,
-                $"The first counted run at the highest {noun} count. A long run is averaged down to {MostSeconds} values."
+                $"The first counted run at the highest {noun} count. In a long run, a band reaches from the lowest second to the highest."
             );
     }
 
@@ -138,24 +138,17 @@ internal sealed class SweepCharts
 
     private LineChart OverTime()
     {
-        List<Line> lines = [];
-        foreach (var sweep in sweeps)
-        {
-            if (
-                sweep.Points.LastOrDefault(point => point.Runs.Count > 0) is { } last
-                && last.Runs[0].IopsSeries() is { Count: > 0 } series
-            )
-            {
-                var marks = series
-                    .Select((iops, second) => new Mark(second + 1, iops))
-                    .Chunk(((series.Count - 1) / MostSeconds) + 1)
-                    .Select(chunk => new Mark(chunk.Average(mark => mark.X), chunk.Average(mark => mark.Y)));
-                lines.Add(
-                    new(Labels.Join(Labels.Of(sweep), Display.Count(last.DriveCount, noun)), style(sweep), [.. marks])
-                );
-            }
-        }
-
-        return new("IOPS over time", "Seconds into the measured window", "IOPS", lines) { Dense = true };
+        var runs = (
+            from sweep in sweeps
+            from last in sweep.Points.Where(point => point.Runs.Count > 0).TakeLast(1)
+            select (Sweep: sweep, last.DriveCount, Series: last.Runs[0].IopsSeries())
+        ).ToList();
+        var unit = Envelope.UnitFor(runs.Max(run => (int?)run.Series.Count) ?? 0);
+        var lines = runs.ConvertAll(run => new Line(
+            Labels.Join(Labels.Of(run.Sweep), Display.Count(run.DriveCount, noun)),
+            style(run.Sweep),
+            Envelope.Of([run.Series], unit.Seconds)
+        ));
+        return new(OverTimeTitle, $"{unit.Name} into the measured window", "IOPS", lines) { Dense = true };
     }
 }

@@ -47,6 +47,8 @@ internal static class DrivesSection
                 .. Table.Columns<(DriveSummary Drive, int Number)>(MetricTable.AfterIops, (row, metric) =>
                     row.Drive[metric]
                 ),
+                ("Consistency", row => Cell.Percent(row.Drive.ConsistencyPercent, 1)),
+                ("Longest stall, s", row => Cell.Number(row.Drive.LongestStallSeconds, 1)),
                 ("Failed runs", row => Cell.Number(row.Drive.FailedRuns > 0 ? row.Drive.FailedRuns : null)),
             ]
         );

@@ -44,6 +44,8 @@ internal static class PointsSection
                 ("Pinned user", point => Cell.Percent(point.PinnedUserPercent, 1)),
                 ("Machine kernel", point => Cell.Percent(point.MachineKernelPercent, 1)),
                 .. Table.Columns<PointSummary>(MetricTable.CpuCosts, (point, metric) => point[metric]),
+                ("Least consistency", point => Cell.Percent(point.ConsistencyPercent, 1)),
+                ("Longest stall, s", point => Cell.Number(point.LongestStallSeconds, 1)),
             ]
         );
 }
