@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Measures what docs/performance.md reports, each figure against a baseline of the same run. Use a quiet machine.
 # With NUMAIO_DISKSPD set, the Windows build is measured under Wine too. It exits 1 when a target is missed.
-# Usage: scripts/benchmark.sh [overhead|observer|start|gap|import|trace|trace-cost|scale|memory]...
+# Usage: scripts/benchmark.sh [overhead|observer|start|gap|import|trace|trace-cost|scale|soak|memory]...
 set -euo pipefail
 # shellcheck source=scripts/lib/tools.sh
 source "$(dirname "${BASH_SOURCE[0]}")/lib/tools.sh"

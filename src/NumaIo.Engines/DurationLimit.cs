@@ -9,6 +9,7 @@ public sealed record DurationLimit(int Seconds, string Reason)
     public static DurationLimit Of(double most, double perSecond, string reason) =>
         new((int)Math.Min(int.MaxValue, most / perSecond), reason);
 
-    public string Refusal(Load load, string key) =>
-        $"\"{key}\" is {Display.Time(load.DurationSeconds)}, too long for workload '{load.Workload.Name}': {Reason}. Use at most {Seconds} s, and more repeats or rounds for a longer test.";
+    /// <param name="otherwise">The way to a longer test.</param>
+    public string Refusal(Load load, string key, string otherwise) =>
+        $"\"{key}\" is {Display.Time(load.DurationSeconds)}, too long for workload '{load.Workload.Name}': {Reason}. Use at most {Seconds} s{otherwise}.";
 }

@@ -28,6 +28,10 @@ public abstract class GatedLoad : IDisposable
     /// <summary>The OS's running totals of this load's I/O, one for each drive where they can be told apart.</summary>
     public abstract IReadOnlyList<Func<long?>> Counters();
 
+    /// <summary>Roughly how many I/Os each drive has had, from the OS's counters. Null where they cannot tell.</summary>
+    /// <param name="alone">Whether no other load is on these drives.</param>
+    public abstract IReadOnlyList<double?> IosSoFar(bool alone = true);
+
     /// <summary>Ends the window on every drive now, in a way that still gives a report.</summary>
     public abstract void StopEarly(int measuredSeconds);
 

@@ -7,6 +7,8 @@ namespace NumaIo.Runner;
 /// <summary>Keeps in the results folder what the console is told, since a detached campaign has no console.</summary>
 internal sealed class LoggedObserver(IRunObserver console, ResultsWriter results) : IRunObserver
 {
+    private Progress? _step;
+
     public void Say(string message)
     {
         results.Log(message);
@@ -24,5 +26,12 @@ internal sealed class LoggedObserver(IRunObserver console, ResultsWriter results
         results.Log($"[{progress.StepsDone + 1}/{progress.StepsTotal}] {progress.Activity}");
         results.WriteProgress(progress);
         console.Began(progress);
+        _step = progress;
+    }
+
+    public void Live(IReadOnlyList<LiveIops> drives)
+    {
+        results.WriteProgress(_step! with { LiveIops = drives });
+        console.Live(drives);
     }
 }

@@ -5,12 +5,12 @@ namespace NumaIo.Store;
 /// <summary>Writes that are there whole or not at all, even after a power cut.</summary>
 public static class DurableFile
 {
-    public static void Replace(string path, ReadOnlySpan<byte> bytes)
+    public static void Replace(string path, ReadOnlySpan<byte> bytes, bool flush = true)
     {
         var unfinished = $"{path}.{Environment.ProcessId}{Layout.Unfinished}";
         try
         {
-            Write(unfinished, bytes);
+            Write(unfinished, bytes, flush);
             Renaming.Patiently(() => File.Move(unfinished, path, overwrite: true));
         }
         catch (Exception failure)
@@ -20,14 +20,17 @@ public static class DurableFile
             throw;
         }
 
-        Renaming.FlushFolder(Path.GetDirectoryName(Path.GetFullPath(path))!);
+        if (flush)
+        {
+            Renaming.FlushFolder(Path.GetDirectoryName(Path.GetFullPath(path))!);
+        }
     }
 
-    internal static void Write(string path, ReadOnlySpan<byte> bytes)
+    internal static void Write(string path, ReadOnlySpan<byte> bytes, bool flush = true)
     {
         using var file = new FileStream(path, FileMode.Create, FileAccess.Write, FileShare.None, bufferSize: 0);
         FileSizeLimit.Write(file, bytes);
-        file.Flush(flushToDisk: true);
+        file.Flush(flushToDisk: flush);
     }
 
     internal static void CommitFolder(string unfinished, string path)

@@ -1,4 +1,5 @@
 using System.Globalization;
+using System.IO.Compression;
 using System.Text;
 using System.Text.Json;
 using NumaIo.Model;
@@ -90,7 +91,7 @@ public sealed class ResultsWriter : IDisposable
             try
             {
                 Directory.CreateDirectory(unfinished);
-                WriteOutputs(unfinished, outputs);
+                WriteOutputs(unfinished, outputs, packed: step is RunStep { Part: not null });
                 DurableFile.Write(
                     Path.Combine(unfinished, Layout.StepRecord),
                     SealedJson.Seal(numbered, indented: false)
@@ -150,11 +151,13 @@ public sealed class ResultsWriter : IDisposable
         }
     }
 
+    /// <summary>Live figures are not flushed, since the folder may lie on a drive that is being measured.</summary>
     public void WriteProgress(Progress progress) =>
         BestEffort(() =>
             DurableFile.Replace(
                 Folder.At(Layout.Progress),
-                JsonSerializer.SerializeToUtf8Bytes(progress, JsonFormat.Options)
+                JsonSerializer.SerializeToUtf8Bytes(progress, JsonFormat.Options),
+                flush: progress.LiveIops is null
             )
         );
 
@@ -180,7 +183,7 @@ public sealed class ResultsWriter : IDisposable
     }
 
     // Side by side, because each flush waits for the disk and a run of 24 drives has 24 reports.
-    private static void WriteOutputs(string folder, IReadOnlyList<LaunchOutput> outputs)
+    private static void WriteOutputs(string folder, IReadOnlyList<LaunchOutput> outputs, bool packed)
     {
         var files = outputs
             .SelectMany(
@@ -190,12 +193,28 @@ public sealed class ResultsWriter : IDisposable
             .Where(file => file.Item2.Length > 0);
         try
         {
-            Parallel.ForEach(files, file => DurableFile.Write(Path.Combine(folder, file.Item1), file.Item2));
+            Parallel.ForEach(files, file =>
+            {
+                var (name, bytes) = packed ? (file.Item1 + ".gz", Gzip(file.Item2)) : file;
+                DurableFile.Write(Path.Combine(folder, name), bytes);
+            });
         }
         catch (AggregateException failures) when (failures.InnerException is IOException or UnauthorizedAccessException)
         {
             throw new IOException(failures.InnerException.Message, failures);
         }
+    }
+
+    // DiskSpd's reports of a 72-hour soak of 24 drives come to over 10 GB.
+    private static byte[] Gzip(byte[] bytes)
+    {
+        using var packed = new MemoryStream();
+        using (var gzip = new GZipStream(packed, CompressionLevel.Fastest))
+        {
+            gzip.Write(bytes);
+        }
+
+        return packed.ToArray();
     }
 
     private static void DeleteFolder(string path)

@@ -1,4 +1,5 @@
 using System.Diagnostics;
+using System.Globalization;
 using System.Text.Json.Nodes;
 
 namespace NumaIo.Benchmarks;
@@ -124,6 +125,12 @@ internal sealed class Bench(string published) : IDisposable
         var clock = Stopwatch.StartNew();
         Run(command);
         return clock.Elapsed.TotalSeconds;
+    }
+
+    public (double Seconds, double PeakMegabytes) TimeAndPeak(IReadOnlyList<string> command)
+    {
+        var seconds = Seconds(["time", "-f", "%M", "-o", "peak.txt", .. command]);
+        return (seconds, double.Parse(File.ReadAllText(At("peak.txt")), CultureInfo.InvariantCulture) * 1024 / 1e6);
     }
 
     public static double Median(IEnumerable<double> values) => MathNet.Numerics.Statistics.Statistics.Median(values);

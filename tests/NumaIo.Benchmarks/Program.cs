@@ -11,6 +11,7 @@ var benchmarks = new Dictionary<string, Func<Bench, IEnumerable<Figure>>>
     ["trace"] = TraceSpeed.Measure,
     ["trace-cost"] = TraceCost.Measure,
     ["scale"] = Scale.Measure,
+    ["soak"] = SoakReport.Measure,
     ["memory"] = MemoryBandwidth.Measure,
 };
 var chosen = args.Length > 1 ? args[1..] : [.. benchmarks.Keys];

@@ -1,4 +1,3 @@
-using System.Globalization;
 using NumaIo.Model.Results;
 using NumaIo.Store;
 using NumaIo.Tests.Support;
@@ -25,8 +24,8 @@ internal static class Scale
 
     private static (double Seconds, double PeakMegabytes, double Megabytes) Report(Bench bench, string folder)
     {
-        var seconds = Bench.Median(Enumerable.Range(0, 3).Select(_ => bench.Seconds(["time", "-f", "%M", "-o", "peak.txt", .. bench.Linux.Command("report", folder)])));
-        return (seconds, double.Parse(File.ReadAllText(bench.At("peak.txt")), CultureInfo.InvariantCulture) * 1024 / 1e6, new FileInfo(bench.At($"{folder}/report.html")).Length / 1e6);
+        var tries = Enumerable.Range(0, 3).Select(_ => bench.TimeAndPeak(bench.Linux.Command("report", folder))).ToList();
+        return (Bench.Median(tries.Select(one => one.Seconds)), tries[^1].PeakMegabytes, new FileInfo(bench.At($"{folder}/report.html")).Length / 1e6);
     }
 
     private static string Generate(Bench bench, int depths, int repeats)

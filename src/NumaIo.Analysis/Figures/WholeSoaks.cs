@@ -63,7 +63,7 @@ internal static class WholeSoaks
     {
         var drive = part.Drives[position];
         var during = (drive.HealthDuring ?? []).Select(reading => reading with { Second = first + reading.Second });
-        return drive.HealthAfter?.Log is { } after ? during.Append(new(first + part.Part!.Seconds, after)) : during;
+        return drive.HealthAfter?.Log is { } after ? during.Append(new(first + Soak.SecondsOf(part), after)) : during;
     }
 
     private static Measurement? Together(List<Measurement> parts, double[] series)

@@ -21,14 +21,17 @@ internal static class RunFailedRule
             .Select(drive => drive.Key)
             .Distinct()
             .ToList();
-        yield return new Finding(
-            Id,
-            Severity.Error,
-            $"{Display.Count(failed.Count, "run")} of {analysis.Record.Runs.Count()} failed and {(failed.Count == 1 ? "is" : "are")} in no figure.",
-            Advice: analysis.Record.Manifest.Imported
-                ? "Fix the cause, run it again and import the new report."
-                : "The report has each command and its error output. Fix the cause, then run again with --retry-failed."
-        )
+        var all = analysis.Record.Runs.Count();
+        var summary = failed[0].Part is null
+            ? $"{Display.Count(failed.Count, "run")} of {all} failed and {(failed.Count == 1 ? "is" : "are")} in no figure."
+            : $"{Display.Count(failed.Count, "part")} of {all} failed. Only the drives that were measured in a failed part have it in their figures.";
+        var advice = failed[0] switch
+        {
+            { Part: not null } => "The report has the commands and their error output.",
+            _ when analysis.Record.Manifest.Imported => "Fix the cause, run it again and import the new report.",
+            _ => "The report has each command and its error output. Fix the cause, then run again with --retry-failed.",
+        };
+        yield return new Finding(Id, Severity.Error, summary, Advice: advice)
         {
             Detail = $"The first: {failed[0].Failure?.TrimEnd('.')}.",
             Points = [.. failed.Select(run => run.Point.Id).Distinct()],

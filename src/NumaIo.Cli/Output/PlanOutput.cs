@@ -110,6 +110,13 @@ internal sealed class PlanOutput(Preparation prepared)
             );
         }
 
+        if (campaign.Soak is { } soak)
+        {
+            Terminal.Line(
+                $"A soak is saved in parts of at most {Display.Time(soak.PartSeconds)}. The commands are those of its first part."
+            );
+        }
+
         Terminal.Line(
             $"{Display.Count(Plan.Points.Count, "point")}, {Display.Count(campaign.Repeats, "repeat")} of {campaign.WarmupSeconds} s warm-up and {(campaign.EarlyStop is null ? "" : "at most ")}{campaign.DurationSeconds} s measured: "
                 + $"about {Display.Time(_seconds)}{(Profiles > 1 ? $" in this NUMA profile, and {Display.Time(_seconds * Profiles)} plus restarts for all {Profiles}" : "")}."

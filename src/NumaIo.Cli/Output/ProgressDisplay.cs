@@ -21,12 +21,16 @@ internal sealed class ProgressDisplay : IRunObserver, IDisposable
 {
     private const int MostQueued = 10_000;
 
+    // A file or a pipe keeps every line.
+    private static readonly TimeSpan LiveLogPeriod = TimeSpan.FromMinutes(1);
+
     private readonly BlockingCollection<Action> _queue = new(MostQueued);
     private readonly ProgressStyle _style;
     private readonly bool _countsDown;
     private readonly Thread _thread;
+    private readonly StatusLines _status = new();
     private (Progress Progress, long Began)? _step;
-    private int _countdownLength;
+    private long? _liveLogged;
 
     public ProgressDisplay(ProgressStyle style)
     {
@@ -55,6 +59,26 @@ internal sealed class ProgressDisplay : IRunObserver, IDisposable
         });
     }
 
+    public void Live(IReadOnlyList<LiveIops> drives) =>
+        _queue.TryAdd(() =>
+        {
+            if (_step is var (progress, began))
+            {
+                _step = (progress with { LiveIops = drives }, began);
+            }
+
+            var isDue = _liveLogged is not { } logged || Stopwatch.GetElapsedTime(logged) >= LiveLogPeriod;
+            if (_countsDown)
+            {
+                Tick();
+            }
+            else if (_style == ProgressStyle.Auto && isDue)
+            {
+                _liveLogged = Stopwatch.GetTimestamp();
+                Message("message", string.Join(Environment.NewLine, LiveIopsText.Lines(drives, LiveIopsText.UsualWidth)));
+            }
+        });
+
     /// <summary>Waits a little for what is queued. A console that is still blocked loses it; the log has it all.</summary>
     public void Dispose()
     {
@@ -76,7 +100,7 @@ internal sealed class ProgressDisplay : IRunObserver, IDisposable
                 (_queue.TryTake(out var show, tick) ? show : Tick)();
             }
 
-            Countdown("");
+            _status.Show([]);
         }
         catch (IOException)
         {
@@ -94,17 +118,18 @@ internal sealed class ProgressDisplay : IRunObserver, IDisposable
         var now = progress.After(Stopwatch.GetElapsedTime(began));
         if (_style == ProgressStyle.Json)
         {
-            JsonLine(new { Event = "progress", now.Activity, now.StepsDone, now.StepsTotal, now.SecondsLeft });
+            JsonLine(new { Event = "progress", now.Activity, now.StepsDone, now.StepsTotal, now.SecondsLeft, LiveIops = LiveIopsText.Json(now.LiveIops) });
         }
-        else
+        else if (_countsDown)
         {
-            Countdown($"      {Display.Time(now.SecondsLeft)} left");
+            var live = now.LiveIops is { } drives ? LiveIopsText.Lines(drives, StatusLines.Width) : [];
+            _status.Show([$"      {Display.Time(now.SecondsLeft)} left", .. live]);
         }
     }
 
     private void Message(string kind, string message)
     {
-        Countdown("");
+        _status.Show([]);
         if (_style == ProgressStyle.Json)
         {
             JsonLine(new { Event = kind, Message = message.Trim() });
@@ -116,15 +141,6 @@ internal sealed class ProgressDisplay : IRunObserver, IDisposable
         else if (_style == ProgressStyle.Auto)
         {
             Console.Error.WriteLine(Terminal.Printable(message));
-        }
-    }
-
-    private void Countdown(string text)
-    {
-        if (_countsDown && (text.Length > 0 || _countdownLength > 0))
-        {
-            Console.Error.Write($"\r{text.PadRight(_countdownLength)}\r");
-            _countdownLength = text.Length;
         }
     }
 

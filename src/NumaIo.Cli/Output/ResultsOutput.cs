@@ -26,6 +26,11 @@ internal static class ResultsOutput
         Terminal.Heading(
             $"{record.Campaign.Name}{(record.IsSynthetic ? " (synthetic machine)" : "")}: {State(record, folder)}"
         );
+        if (ProgressOf(record, folder)?.LiveIops is { } live)
+        {
+            LiveIopsText.Lines(live, LiveIopsText.UsualWidth).ToList().ForEach(Terminal.Line);
+        }
+
         foreach (var points in analysis.Points.GroupBy(point => point.Line))
         {
             var (profile, workload, placement) = points.Key;
@@ -36,6 +41,7 @@ internal static class ResultsOutput
             PrintPoints(points);
         }
 
+        SoakOutput.Print(analysis);
         KernelTimeOutput.Print(analysis);
         TuningOutput.Print(analysis);
         ProfileOutput.Print(analysis);
@@ -76,7 +82,7 @@ internal static class ResultsOutput
             CampaignState.Running => folder.ReadProgress() is { } progress
                 ? progress.After(DateTimeOffset.UtcNow - progress.At)
                 : null,
-            CampaignState.Interrupted => folder.ReadProgress(),
+            CampaignState.Interrupted => folder.ReadProgress() is { } last ? last with { LiveIops = null } : null,
             _ => null,
         };
 

@@ -14,6 +14,8 @@ internal static class Terminal
     // An error may hold a command to paste, which a line break would spoil.
     private static readonly Lazy<IAnsiConsole> Stderr = new(() => Create(Console.Error, Console.IsErrorRedirected, wraps: false));
 
+    private static readonly Lazy<IAnsiConsoleCursor> Cursor = new(() => AnsiConsole.Create(new() { Out = new AnsiConsoleOutput(Console.Error) }).Cursor);
+
     public static void Json<T>(T value) => Console.Out.WriteLine(JsonFormat.Write(value));
 
     /// <summary>Not wrapped, so that a command or path can be copied.</summary>
@@ -50,6 +52,9 @@ internal static class Terminal
     }
 
     public static void Show(IRenderable renderable) => Stdout.Value.Write(renderable);
+
+    /// <summary>Moves the cursor of a stderr that is a terminal, whether or not colour is allowed there.</summary>
+    public static void MoveUp(int lines) => Cursor.Value.MoveUp(lines);
 
     /// <summary>Text from a drive or a file must not steer the terminal.</summary>
     public static string Printable(string text) => string.Concat(text.Select(letter => char.IsControl(letter) && letter is not ('\n' or '\r' or '\t') ? '?' : letter));

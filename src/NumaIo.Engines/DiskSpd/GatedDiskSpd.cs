@@ -54,6 +54,9 @@ internal sealed class GatedDiskSpd : GatedLoad
     public override IReadOnlyList<Func<long?>> Counters() =>
         [.. Processes.Select(process => (Func<long?>)(() => IoCounters.OfWindowsProcess(process.Id)))];
 
+    public override IReadOnlyList<double?> IosSoFar(bool alone = true) =>
+        [.. Counters().Select(counter => (double?)counter())];
+
     public override void StopEarly(int measuredSeconds)
     {
         load = load with { StoppedAfterSeconds = measuredSeconds };

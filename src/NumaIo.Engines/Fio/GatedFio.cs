@@ -1,4 +1,5 @@
 using System.Diagnostics;
+using NumaIo.Model.Machines;
 using NumaIo.Model.Results;
 using NumaIo.Platform.Counters;
 
@@ -87,6 +88,18 @@ internal sealed class GatedFio : GatedLoad
 
     public override IReadOnlyList<Func<long?>> Counters() =>
         IoCounters.OfLinuxTargets([.. load.Drives.Select(drive => drive.Target)], Processes[0].Id);
+
+    public override IReadOnlyList<double?> IosSoFar(bool alone = true)
+    {
+        double? Ios(long? bytes) => (double?)bytes / load.Workload.BlockSize;
+        if (alone && load.Drives.All(drive => drive.Target.Kind == TargetKind.Raw))
+        {
+            return [.. load.Drives.Select(drive => Ios(IoCounters.BytesOfLinuxDevice(drive.Target.Path)))];
+        }
+
+        var ofDrives = ThreadIo.OfWorkers(Processes[0].Id, threads)?.Chunk(load.Workload.Threads).ToList();
+        return [.. load.Drives.Select((_, position) => Ios(ofDrives?[position].Sum()))];
+    }
 
     public override void StopEarly(int measuredSeconds)
     {

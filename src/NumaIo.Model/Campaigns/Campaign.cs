@@ -107,11 +107,18 @@ public sealed partial record Campaign
     [JsonIgnore(Condition = JsonIgnoreCondition.WhenWritingNull)]
     public TuningSettings? Tuning { get; init; }
 
-    /// <summary>The workload's own times, or else the campaign's.</summary>
+    /// <summary>Null when each run is made in one piece.</summary>
+    [JsonIgnore(Condition = JsonIgnoreCondition.WhenWritingNull)]
+    public SoakSettings? Soak { get; init; }
+
+    /// <summary>The time for which a point of this workload is measured: in a soak, that of all its parts.</summary>
+    public int WholeSecondsOf(Workload workload) => workload.DurationSeconds ?? DurationSeconds;
+
+    /// <summary>The workload's own times, or else the campaign's. In a soak they are those of one part.</summary>
     public RunTiming TimingOf(Workload workload) =>
         new(
             workload.WarmupSeconds ?? WarmupSeconds,
-            workload.DurationSeconds ?? DurationSeconds,
+            Soak?.FirstPartOf(WholeSecondsOf(workload)) ?? WholeSecondsOf(workload),
             workload.DurationSeconds is null ? EarlyStop : workload.EarlyStop
         );
 
@@ -124,7 +131,8 @@ public sealed partial record Campaign
     public static bool IsPacing(string extraArgument) => PacingArgument().IsMatch(extraArgument);
 
     /// <summary>The oldest format of results folder whose readers take this campaign rightly.</summary>
-    public int LeastFormat() => Tuning is not null ? 2 : Workloads.Max(workload => (int?)workload.LeastFormat()) ?? 1;
+    public int LeastFormat() =>
+        Tuning is not null || Soak is not null ? 2 : Workloads.Max(workload => (int?)workload.LeastFormat()) ?? 1;
 
     // For DiskSpd and for fio.
     [GeneratedRegex(@"\A(-[gj]|--(rate|rate_iops|thinktime)=[0,]*)0*[1-9]")]

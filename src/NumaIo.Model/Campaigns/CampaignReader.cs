@@ -26,6 +26,7 @@ public static class CampaignReader
         campaign = SweepSection.Read(root, campaign);
         campaign = WorkloadSection.Read(root, campaign);
         campaign = RunSection.Read(root, campaign);
+        campaign = SoakSection.Read(root, campaign);
         campaign = PreconditionSection.Read(root, campaign);
         campaign = ValidationSection.Read(root, campaign);
         campaign = ApplicationSection.Read(root, campaign);

@@ -18,6 +18,10 @@ public sealed class Soak
     /// <summary>A longer gap takes only this much of the axis, so that a soak resumed after a month still fits in memory.</summary>
     public const int LongestGapOnAxis = 3600;
 
+    private static readonly Comparer<(RunStep Part, int Second)> BySecond = Comparer<(RunStep, int Second)>.Create(
+        (one, other) => one.Second.CompareTo(other.Second)
+    );
+
     private readonly List<(RunStep Part, int Second)> _measured = [];
     private readonly List<SoakGap> _gaps = [];
 
@@ -30,15 +34,15 @@ public sealed class Soak
             if (_measured is [.., var (before, _)])
             {
                 // The wall clock may have been set back, and two windows never touch.
-                var ended = OpenedAt(before).AddSeconds(before.Part!.Seconds);
+                var ended = OpenedAt(before).AddSeconds(SecondsOf(before));
                 var seconds = Math.Max(1, (OpenedAt(part) - ended).TotalSeconds);
-                var failed = part.Part!.Number - before.Part.Number - 1;
+                var failed = part.Part!.Number - before.Part!.Number - 1;
                 _gaps.Add(new(Length, ended, seconds, part.Boot != before.Boot, failed));
                 Length += (int)Math.Round(Math.Min(seconds, LongestGapOnAxis));
             }
 
             _measured.Add((part, Length));
-            Length += part.Part!.Seconds;
+            Length += SecondsOf(part);
         }
     }
 
@@ -60,7 +64,7 @@ public sealed class Soak
         foreach (var (part, first) in _measured)
         {
             var own = part.Drives[position].Measurement?.IopsSeries ?? [];
-            for (var second = 0; second < Math.Min(own.Count, part.Part!.Seconds); second++)
+            for (var second = 0; second < own.Count; second++)
             {
                 series[first + second] = own[second];
             }
@@ -78,8 +82,15 @@ public sealed class Soak
         return OpenedAt(part).AddSeconds(second - first);
     }
 
+    /// <summary>An engine may be unable to close its window until a stall is over.</summary>
+    public static int SecondsOf(RunStep part) =>
+        Math.Max(part.Part!.Seconds, part.Drives.Max(drive => drive.Measurement?.IopsSeries.Count) ?? 0);
+
     private static DateTimeOffset OpenedAt(RunStep part) => part.Part!.OpenedAt ?? part.StartedAt;
 
-    private (RunStep Part, int Second) Holding(double second) =>
-        _measured[Math.Max(0, _measured.FindLastIndex(one => one.Second <= second))];
+    private (RunStep Part, int Second) Holding(double second)
+    {
+        var found = _measured.BinarySearch((Parts[0], (int)second), BySecond);
+        return _measured[found >= 0 ? found : Math.Max(0, ~found - 1)];
+    }
 }

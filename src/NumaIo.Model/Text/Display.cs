@@ -59,6 +59,9 @@ public static class Display
             var s => $"{s / 3600} h {s % 3600 / 60} min",
         };
 
+    public static string Clock(DateTimeOffset time) =>
+        FormattableString.Invariant($"{time.UtcDateTime:yyyy-MM-dd HH:mm:ss} UTC");
+
     public static string Count(int count, string noun) => count == 1 ? $"1 {noun}" : $"{Number(count)} {noun}s";
 
     public static string Sentences(params string?[] sentences) => string.Join(' ', sentences.OfType<string>());

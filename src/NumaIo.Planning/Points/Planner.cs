@@ -49,6 +49,7 @@ public static class Planner
             points = new SearchPoints(campaign, machine, context, chosen, map).Of(tuning, counts, placements);
         }
 
+        notes.Problems.AddRange(SoakChecks.Problems(campaign, points));
         var written = points.Where(point => campaign.Precondition is not null || point.Workload.Writes);
         return new Plan
         {
@@ -63,9 +64,13 @@ public static class Planner
         };
     }
 
-    /// <summary>1, 2, 4 ... and all.</summary>
-    internal static List<int> DefaultCounts(int drives) =>
-        [.. Enumerable.Range(1, drives).Where(count => int.IsPow2(count) || count == drives)];
+    /// <summary>1, 2, 4 ... and all. A soak takes only all.</summary>
+    internal static List<int> DefaultCounts(Campaign campaign, int drives) =>
+        [
+            .. Enumerable
+                .Range(1, drives)
+                .Where(count => count == drives || (int.IsPow2(count) && campaign.Soak is null)),
+        ];
 
     /// <param name="named">How many drives were asked for. A missing one is reported once, not again as a count that is too high.</param>
     private static List<int> Counts(Campaign campaign, int drives, int named, PlanNotes notes)
@@ -77,7 +82,7 @@ public static class Planner
 
         if (campaign.DriveCounts.Count == 0)
         {
-            return DefaultCounts(drives);
+            return DefaultCounts(campaign, drives);
         }
 
         var most = Math.Max(drives, named);

@@ -82,5 +82,7 @@ public static class Growth
         };
 
     private static IReadOnlyList<int> Counts(Manifest folder, Campaign campaign) =>
-        campaign.DriveCounts.Count > 0 ? campaign.DriveCounts : Planner.DefaultCounts(folder.DriveOrder.Count);
+        campaign.DriveCounts.Count > 0
+            ? campaign.DriveCounts
+            : Planner.DefaultCounts(campaign, folder.DriveOrder.Count);
 }

@@ -8,6 +8,11 @@ internal static class SweepSource
     public static IEnumerable<MeasureWork> Runs(Situation situation)
     {
         var campaign = situation.Campaign;
+        if (campaign.Soak is not null)
+        {
+            return SoakSource.Runs(situation);
+        }
+
         var done = situation
             .Settled<RunStep>()
             .Where(run => run.Purpose == RunPurpose.Campaign)

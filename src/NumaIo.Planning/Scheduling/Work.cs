@@ -20,6 +20,9 @@ public sealed record MeasureWork(Point Point, int Repeat) : Work
     /// <summary>Fixed times in place of the campaign's.</summary>
     public (int Warmup, int Duration)? Timing { get; init; }
 
+    /// <summary>Set for a part of a soak. The point then lacks the drives that are left out.</summary>
+    public PartToRun? Part { get; init; }
+
     public override string Describe()
     {
         var drives = Point.Kind switch
@@ -28,7 +31,13 @@ public sealed record MeasureWork(Point Point, int Repeat) : Work
             PointKind.EachNode => $"{Point.Drives[0].Target.Key} from node {Point.FromNode}",
             _ => Display.Count(Point.Drives.Count, Point.Drives[0].Target.Noun),
         };
-        var which = Purpose == RunPurpose.Trace ? "traced" : $"repeat {Repeat}";
+        var which = this switch
+        {
+            { Purpose: RunPurpose.Trace } => "traced",
+            { Part: { } part, Repeat: 1 } => $"part {part.Number} of {part.Last}",
+            { Part: { } part } => $"repeat {Repeat}, part {part.Number} of {part.Last}",
+            _ => $"repeat {Repeat}",
+        };
         return $"{Point.Workload.Name} {Point.Workload.Threads}x{Point.Workload.QueueDepth}, {Point.Placement.Word()}, {drives}, {which}";
     }
 }

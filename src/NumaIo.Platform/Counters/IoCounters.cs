@@ -7,6 +7,7 @@ namespace NumaIo.Platform.Counters;
 public static class IoCounters
 {
     private const uint QueryLimitedInformation = 0x1000;
+    private const int SectorBytes = 512;
 
     /// <summary>One per drive. Files that share a device cannot be told apart, so they get one counter for the whole process.</summary>
     public static IReadOnlyList<Func<long?>> OfLinuxTargets(IReadOnlyList<Target> targets, int processId)
@@ -18,14 +19,12 @@ public static class IoCounters
             .Select(StatFiles)
             .ToList();
         return devices.Count == targets.Count && devices.TrueForAll(files => files.Length > 0)
-            ?
-            [
-                .. devices.Select(files =>
-                    (Func<long?>)(() => files.Aggregate((long?)0, (sum, file) => sum + BlockStat.Sectors(Text(file))))
-                ),
-            ]
+            ? [.. devices.Select(files => (Func<long?>)(() => Sectors(files)))]
             : [() => ProcessIo.Sum(Text($"/proc/{processId}/io"), "read_bytes", "write_bytes")];
     }
+
+    public static long? BytesOfLinuxDevice(string device) =>
+        StatFiles(device) is [_, ..] files ? Sectors(files) * SectorBytes : null;
 
     public static long? OfWindowsProcess(int processId)
     {
@@ -41,6 +40,9 @@ public static class IoCounters
         _ = CloseHandle(process);
         return read ? counters[0] + counters[1] : null;
     }
+
+    private static long? Sectors(string[] files) =>
+        files.Aggregate((long?)0, (sum, file) => sum + BlockStat.Sectors(Text(file)));
 
     // With native NVMe multipath, older kernels count I/O only on the hidden paths (nvme0c0n1), not on the disk.
     private static string[] StatFiles(string device)
@@ -58,7 +60,7 @@ public static class IoCounters
         ];
     }
 
-    private static string? Text(string path)
+    internal static string? Text(string path)
     {
         try
         {

@@ -10,7 +10,7 @@ public sealed record DriveWatch(HealthReading? Before, HealthReading? After, boo
 /// <summary>Watches the drives and the system log over one run. It asks all at once, waits a short time at most, and never throws.</summary>
 public sealed class HealthWatch : IDisposable
 {
-    private static readonly TimeSpan DefaultLimit = TimeSpan.FromSeconds(5);
+    internal static readonly TimeSpan DefaultLimit = TimeSpan.FromSeconds(5);
 
     private readonly IHealthSource _source;
     private readonly Func<string, string?> _readSerial;
@@ -30,15 +30,7 @@ public sealed class HealthWatch : IDisposable
         IEnumerable<Target> idle,
         LateAnswers late
     )
-        : this(
-            OperatingSystem.IsWindows() ? new WindowsHealth() : new LinuxHealth(),
-            host.ReadSerial,
-            host.IsAbsent,
-            drives,
-            idle,
-            DefaultLimit,
-            late
-        ) { }
+        : this(OfThisSystem(), host.ReadSerial, host.IsAbsent, drives, idle, DefaultLimit, late) { }
 
     internal HealthWatch(
         IHealthSource source,
@@ -102,11 +94,14 @@ public sealed class HealthWatch : IDisposable
             TaskScheduler.Default
         );
 
+    internal static IHealthSource OfThisSystem() =>
+        OperatingSystem.IsWindows() ? new WindowsHealth() : new LinuxHealth();
+
     // A thread of its own, because a call that hangs in a driver never gives its thread back.
-    private static Task<T> Start<T>(Func<T> ask) =>
+    internal static Task<T> Start<T>(Func<T> ask) =>
         Task.Factory.StartNew(ask, CancellationToken.None, TaskCreationOptions.LongRunning, TaskScheduler.Default);
 
-    private static bool IsReplaced(Target target, string? serial) => serial is not null && serial != target.Serial;
+    internal static bool IsReplaced(Target target, string? serial) => serial is not null && serial != target.Serial;
 
     private List<(HealthReading? Health, bool Missing)> Look(IEnumerable<Task> others)
     {

@@ -47,6 +47,8 @@ function New-NumaIoCampaign {
     Runs of each point.
     .PARAMETER Solo
     Also measures every drive alone.
+    .PARAMETER Soak
+    Measures each point for the whole Duration, in parts that are saved as they end.
     .PARAMETER Memory
     Also measures memory, once for each NUMA profile.
     .PARAMETER Oversubscribe
@@ -84,7 +86,8 @@ function New-NumaIoCampaign {
         [ValidateNotNullOrEmpty()] [bool[]] $IoRing,
         [ValidateSet('off', 'partial', 'full')] [string[]] $BypassIo,
         [ValidateNotNullOrEmpty()] [string[]] $Span,
-        [ValidateNotNullOrEmpty()] [string[]] $Rate
+        [ValidateNotNullOrEmpty()] [string[]] $Rate,
+        [switch] $Soak
     )
 
     begin { $drives = @() }

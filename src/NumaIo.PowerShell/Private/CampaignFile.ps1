@@ -31,7 +31,7 @@ function ConvertTo-Campaign {
     if ($workload.Count -gt 0 -or -not $campaign['workloads']) {
         $campaign.workloads = @($workload)
     }
-    Copy-Setting $Settings $campaign 'driveCounts', 'numaProfiles', 'placements', 'warmup', 'duration', 'repeats', 'solo', 'memory', 'oversubscribe'
+    Copy-Setting $Settings $campaign 'driveCounts', 'numaProfiles', 'placements', 'warmup', 'duration', 'repeats', 'solo', 'soak', 'memory', 'oversubscribe'
     $campaign
 }
 

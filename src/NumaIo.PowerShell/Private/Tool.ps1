@@ -91,7 +91,9 @@ function Write-ToolLine {
 function Write-StepProgress {
     param([string] $Activity, [psobject] $Step, [int] $Id)
 
-    Write-Progress -Id $Id -Activity $Activity -Status "[$($Step.stepsDone + 1)/$($Step.stepsTotal)] $($Step.activity)" `
+    $live = foreach ($drive in @(Get-Value $Step 'liveIops' | Where-Object { $_ })) { '{0} {1:N0}' -f $drive.drive, $drive.iops }
+    $operation = if ($live) { "IOPS: $($live -join '; ')" }
+    Write-Progress -Id $Id -Activity $Activity -Status "[$($Step.stepsDone + 1)/$($Step.stepsTotal)] $($Step.activity)" -CurrentOperation $operation `
         -PercentComplete ([Math]::Min(100, 100 * $Step.stepsDone / [Math]::Max(1, $Step.stepsTotal))) -SecondsRemaining $Step.secondsLeft
 }
 

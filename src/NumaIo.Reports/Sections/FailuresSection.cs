@@ -11,11 +11,27 @@ internal static class FailuresSection
     // When every process of every run fails, the report must still be small enough to send.
     private const int MostLaunches = 3;
     private const int MostCharacters = 1500;
+    private const int MostParts = 12;
 
     public static Section? Of(CampaignAnalysis analysis)
     {
-        var runs = analysis.Record.FailedRuns.Select(run => Describe(run, analysis.Record.Shell)).ToList();
-        return runs.Count == 0 ? null : Section.Of("failures", "Failed runs", new { Runs = runs });
+        var failed = analysis.Record.FailedRuns.ToList();
+        var runs = failed
+            .Where((run, position) => run.Part is null || position < MostParts)
+            .Select(run => Describe(run, analysis.Record.Shell))
+            .ToList();
+        return runs.Count == 0
+            ? null
+            : Section.Of(
+                "failures",
+                "Failed runs",
+                new
+                {
+                    Runs = runs,
+                    OfSoak = failed[0].Part is not null,
+                    Unlisted = failed.Count - runs.Count,
+                }
+            );
     }
 
     private static object Describe(RunStep run, Shell shell)
@@ -37,7 +53,8 @@ internal static class FailuresSection
                 Labels.Of(run.Point),
                 run.Imported is { } origin
                     ? string.Join("; ", origin.Sources.Select(source => source.File))
-                    : $"repeat {run.Repeat}"
+                    : $"repeat {run.Repeat}",
+                run.Part is { } part ? $"part {part.Number}, {Display.Clock(run.StartedAt)}" : null
             ),
             Reason = Shorten(run.Failure!),
             Drives = string.Join(", ", run.Drives.Where(drive => drive.Failure is not null).Select(drive => drive.Key)),

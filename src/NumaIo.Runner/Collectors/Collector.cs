@@ -11,6 +11,9 @@ public abstract class Collector(string subject) : IDisposable
     /// <summary>Before the engines are launched, so it may take its time.</summary>
     public virtual void Start() { }
 
+    /// <summary>The engines are waiting, and are about to be released.</summary>
+    public virtual void AtGate(GatedLoad gated) { }
+
     /// <summary>At the edges of the measured window, so these two must be quick. A load that fails to start has none.</summary>
     public virtual void WindowOpened(IReadOnlyList<ChildProcess> engines) { }
 

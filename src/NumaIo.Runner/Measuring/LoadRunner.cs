@@ -117,6 +117,7 @@ public sealed class LoadRunner(
         }
 
         var counters = load.EarlyStop is null ? [] : gated.Counters();
+        collectors?.Each(collector => collector.AtGate(gated));
         var clock = timeProvider ?? TimeProvider.System;
         var opened = clock.GetTimestamp();
         gated.Open();

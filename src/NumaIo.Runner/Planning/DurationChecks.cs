@@ -41,7 +41,10 @@ internal static class DurationChecks
         var rounds = campaign.Precondition?.RoundSeconds is { } seconds
             ? loads.Select(load => (load with { DurationSeconds = seconds }, engine.OutputLimit(load)))
             : [];
-        return Tightest(runs, "duration").Concat(Tightest(rounds, "roundTime"));
+        var ofRuns = campaign.Soak is null
+            ? Tightest(runs, "duration", ", or add \"soak\": true, which measures a long run in parts")
+            : Tightest(runs, "part", ": \"soak\": { \"part\": SECONDS }");
+        return ofRuns.Concat(Tightest(rounds, "roundTime", ", and more rounds for a longer test"));
     }
 
     private static DurationLimit RecordLimit(Load load) =>
@@ -51,12 +54,16 @@ internal static class DurationChecks
             $"the IOPS of each second would pass the {Display.Size(SealedJson.MaxBytes)} that a run's record may take"
         );
 
-    private static IEnumerable<string> Tightest(IEnumerable<(Load Load, DurationLimit Limit)> limits, string key) =>
+    private static IEnumerable<string> Tightest(
+        IEnumerable<(Load Load, DurationLimit Limit)> limits,
+        string key,
+        string otherwise
+    ) =>
         limits
             .Where(one => one.Load.DurationSeconds > one.Limit.Seconds)
             .OrderBy(one => one.Limit.Seconds)
             .Take(1)
-            .Select(one => one.Limit.Refusal(one.Load, key));
+            .Select(one => one.Limit.Refusal(one.Load, key, otherwise));
 
     // An idle link may have trained down to save power.
     private static double? FastestLink(PcieInfo? link) =>

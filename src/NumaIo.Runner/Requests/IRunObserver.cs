@@ -11,4 +11,7 @@ public interface IRunObserver
 
     /// <summary>A step begins.</summary>
     void Began(Progress progress);
+
+    /// <summary>The step's drives as they are doing now. It comes from another thread.</summary>
+    void Live(IReadOnlyList<LiveIops> drives);
 }

@@ -19,8 +19,11 @@ internal static class Measure
         }
 
         var startedAt = DateTimeOffset.UtcNow;
+        var part = work.Part is null ? null : new SoakPartRun(context, work.Part, load);
         var outcome =
-            work.Purpose == RunPurpose.Trace ? LaunchTraced(context, load, cancel) : context.Launch(load, cancel);
+            work.Purpose == RunPurpose.Trace
+                ? LaunchTraced(context, load, cancel)
+                : context.Launch(load, cancel, part?.Collectors() ?? []);
         var run = new RunStep
         {
             Point = work.Point,
@@ -41,13 +44,8 @@ internal static class Measure
             SystemLog = outcome.SystemLog,
         };
         var states = DriveStates.Of(context.Situation, work.Point);
-        context.Commit(
-            run with
-            {
-                Drives = [.. run.Drives.Zip(states, (drive, state) => drive with { State = state })],
-            },
-            outcome.Outputs
-        );
+        run = run with { Drives = [.. run.Drives.Zip(states, (drive, state) => drive with { State = state })] };
+        context.Commit(part?.Marked(run) ?? run, outcome.Outputs);
         foreach (var warning in run.Trace?.Warnings ?? [])
         {
             context.Warn(warning);
@@ -68,6 +66,7 @@ internal static class Measure
         else
         {
             context.Warn(FailureText.Of($"The run failed and is not counted: {run.Failure}", run.Launches));
+            part?.SayWhatFollows(work.Repeat);
         }
     }
 

@@ -30,6 +30,8 @@ internal sealed class RunContext(
 
     public RunRequest Request => request;
 
+    public IHost Host => host;
+
     public IEngine Engine => engine;
 
     public Situation Situation { get; private set; } = situation;
@@ -70,6 +72,8 @@ internal sealed class RunContext(
     public void Say(string message) => observer.Say(message);
 
     public void Warn(string message) => observer.Warn(message);
+
+    public void ShowLive(IReadOnlyList<LiveIops> drives) => observer.Live(drives);
 
     private Collector[] CollectorsFor(Load load) =>
         [
