@@ -1,9 +1,8 @@
-using System.Globalization;
-using CsvHelper;
 using NumaIo.Analysis;
 using NumaIo.Analysis.Figures;
 using NumaIo.Model.Campaigns;
 using NumaIo.Model.Text;
+using NumaIo.Reports.Common;
 
 namespace NumaIo.Reports;
 
@@ -29,29 +28,9 @@ public static class CsvExport
         .. PointFields.All.Skip(FirstFields),
     ];
 
-    public static void Write(CampaignAnalysis analysis, TextWriter writer)
-    {
-        using var csv = new CsvWriter(writer, CultureInfo.InvariantCulture, leaveOpen: true);
-        foreach (
-            var row in analysis
-                .Points.Select(point => Columns.Select(column => column.Value(point)))
-                .Prepend(Columns.Select(column => column.Name))
-        )
-        {
-            foreach (var value in row)
-            {
-                csv.WriteField(
-                    value is string text ? Inert(text) : Convert.ToString(value, CultureInfo.InvariantCulture)
-                );
-            }
-
-            csv.NextRecord();
-        }
-    }
+    public static void Write(CampaignAnalysis analysis, TextWriter writer) =>
+        Csv.Write(writer, analysis.Points, Columns);
 
     private static (string, Func<PointSummary, object?>) Column(WorkloadKey key) =>
         (key.Name, point => key.Value(point.Point.Workload.Known));
-
-    // A spreadsheet takes a cell that starts with one of these signs as a formula, even after blanks. An apostrophe makes it text.
-    private static string Inert(string text) => text.TrimStart() is ['=' or '+' or '-' or '@', ..] ? "'" + text : text;
 }

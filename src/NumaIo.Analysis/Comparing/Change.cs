@@ -1,6 +1,7 @@
 using System.Globalization;
 using NumaIo.Analysis.Figures;
 using NumaIo.Model.Metrics;
+using NumaIo.Model.Text;
 
 namespace NumaIo.Analysis.Comparing;
 
@@ -17,6 +18,11 @@ public enum ChangeOutcome
     /// <summary>Gated and worse by more than the tolerance, but noise may explain it.</summary>
     Inconclusive,
     Regression,
+}
+
+public static class ChangeOutcomes
+{
+    public static string Words(this ChangeOutcome outcome) => outcome.Word().Replace('-', ' ');
 }
 
 /// <summary>How one figure moved. The interval and the p-value are null without repeats on both sides.</summary>
@@ -37,6 +43,9 @@ public sealed record Change(Metric Metric, double Base, double New, bool HigherI
 
     public bool Gated { get; private init; }
 
+    /// <summary>A tail that rose by more than noise explains, even without repeats. See <see cref="WorseTail"/>.</summary>
+    public bool MuchWorse { get; internal init; }
+
     public ChangeOutcome Outcome { get; private init; }
 
     /// <summary>How much worse it got, in percent; negative for a gain.</summary>
@@ -44,6 +53,18 @@ public sealed record Change(Metric Metric, double Base, double New, bool HigherI
 
     public static string WithSign(double? percent) =>
         percent?.ToString("+0.0;-0.0;0.0", CultureInfo.InvariantCulture) ?? "";
+
+    /// <summary>Such as <c>-9.8%* [-11.0, -8.5]</c>. Null when the base is 0.</summary>
+    public string? Describe()
+    {
+        if (Percent is null)
+        {
+            return null;
+        }
+
+        var interval = LowPercent is null ? "" : $" [{WithSign(LowPercent)}, {WithSign(HighPercent)}]";
+        return $"{WithSign(Percent)}%{(Significant ? "*" : "")}{interval}";
+    }
 
     internal static Change? Of(Metric metric, Estimate? before, Estimate? after, bool higherIsBetter)
     {
@@ -98,7 +119,7 @@ public sealed record Change(Metric Metric, double Base, double New, bool HigherI
 
         // Rounded, so that a drop of exactly the tolerance does not exceed it.
         var overLimit = gated && Math.Round(Loss, 9) > limits.TolerancePercent;
-        var outcome = (overLimit, significant) switch
+        var outcome = (overLimit, significant || MuchWorse) switch
         {
             (true, true) => ChangeOutcome.Regression,
             (true, false) => ChangeOutcome.Inconclusive,

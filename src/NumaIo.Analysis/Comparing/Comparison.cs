@@ -1,5 +1,6 @@
 using NumaIo.Model;
 using NumaIo.Model.Metrics;
+using NumaIo.Model.Results;
 
 namespace NumaIo.Analysis.Comparing;
 
@@ -13,6 +14,10 @@ public enum ComparisonVerdict
 /// <summary>What changed between two results folders, and whether it is more than noise.</summary>
 public sealed record Comparison
 {
+    public required CampaignRecord Base { get; init; }
+
+    public required CampaignRecord New { get; init; }
+
     public required Limits Limits { get; init; }
 
     public required IReadOnlyList<PointChange> Points { get; init; }
@@ -31,8 +36,24 @@ public sealed record Comparison
     public IEnumerable<Change> Changes =>
         Points.SelectMany(point => point.Changes).Concat(Scores.Select(score => score.Change));
 
+    public IEnumerable<WorseTail> WorseTails => Points.SelectMany(point => point.WorseTails);
+
+    public IEnumerable<UnjudgedGate> Unjudged => Points.SelectMany(point => point.Unjudged);
+
+    /// <summary>The figures that every table of points shows, and then the other gated ones.</summary>
+    public IEnumerable<Metric> Columns =>
+        MetricTable.OfRuns.Intersect(MetricTable.Gates).Concat(Limits.Gates.Where(metric => metric.IsDetail));
+
+    public bool IsSynthetic => Base.IsSynthetic || New.IsSynthetic;
+
+    /// <summary>How to read a change. Null when none has an interval.</summary>
+    public string? Legend =>
+        Changes.Any(change => change.PValue is not null)
+            ? "In brackets is the 95% interval of one change by itself. A * marks a change that is significant among all the points."
+            : null;
+
     /// <summary>Whether any gated figure moved by more than noise, either way.</summary>
-    public bool Different => Changes.Any(change => change is { Gated: true, Significant: true });
+    public bool Different => Changes.Any(change => change.Gated && (change.Significant || change.MuchWorse));
 
     /// <summary>Gates that had no figure to judge, and so cannot pass.</summary>
     public IReadOnlyList<Metric> BlindGates => [.. Limits.Gates.Except(Changes.Select(change => change.Metric))];
@@ -41,7 +62,7 @@ public sealed record Comparison
         Changes.Select(change => change.Outcome).DefaultIfEmpty().Max() switch
         {
             var worst when worst == ChangeOutcome.Regression || Missing.Count > 0 => ComparisonVerdict.Regression,
-            var worst when worst == ChangeOutcome.Inconclusive || BlindGates.Count > 0 =>
+            var worst when worst == ChangeOutcome.Inconclusive || BlindGates.Count > 0 || Unjudged.Any() =>
                 ComparisonVerdict.Inconclusive,
             _ => ComparisonVerdict.Pass,
         };
@@ -73,7 +94,7 @@ public sealed record Comparison
 
         var points = matching
             .Pairs.Where(pair => pair.Base.Iops is not null && pair.New.Iops is not null)
-            .Select(pair => PointChange.Of(pair.Base, pair.New))
+            .Select(pair => PointChange.Of(pair.Base, pair.New, limits))
             .ToList();
 
         // All gated figures are one family, since any of them can fail the comparison. Each other metric is a family of its own.
@@ -87,6 +108,8 @@ public sealed record Comparison
 
         var comparison = new Comparison
         {
+            Base = before.Record,
+            New = after.Record,
             Limits = limits,
             Points = points.ConvertAll(point => point.Judged(Judge, limits, before, after)),
             Scores = scores.Changes.ConvertAll(score => score with { Change = Judge(score.Change) }),

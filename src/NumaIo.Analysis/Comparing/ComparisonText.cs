@@ -31,7 +31,8 @@ internal static class ComparisonText
         }
 
         var tolerance = Display.Brief(comparison.Limits.TolerancePercent) + "%";
-        var unknown = gated.Count(item => item.Change.PValue is null);
+        var unknown = gated.Count(item => item.Change is { PValue: null, MuchWorse: false });
+        var blind = comparison.BlindGates.Except(comparison.Unjudged.Select(gate => gate.Metric)).ToList();
         var limited = comparison.Points.Count(point => point.HostLimit is not null);
         string?[] sentences =
         [
@@ -48,11 +49,15 @@ internal static class ComparisonText
             comparison.Verdict == ComparisonVerdict.Pass
                 ? $"No gated figure got worse by more than {tolerance}."
                 : null,
+            UngatedTails(comparison) is [_, ..] tails
+                ? $"A tail that is not gated got much worse: {Describe(WorseTail.Gravest(tails))}."
+                : null,
             Sentence(ChangeOutcome.Worse, "got worse within the tolerance"),
             Sentence(ChangeOutcome.Better, "got better by more than noise"),
-            comparison.BlindGates.Count == 0
+            blind.Count == 0
                 ? null
-                : $"The folders have no {string.Join(" or ", comparison.BlindGates.Select(metric => metric.Label))} figure in common to judge.",
+                : $"The folders have no {string.Join(" or ", blind.Select(metric => metric.Label))} figure in common to judge.",
+            NotJudged(comparison),
             unknown == 0
                 ? null
                 : $"Noise is unknown for {(unknown == gated.Count ? "these figures" : $"{unknown} of them")}, since that needs repeats on both sides.",
@@ -70,6 +75,19 @@ internal static class ComparisonText
         bool acrossProfiles
     )
     {
+        if (UngatedTails(comparison) is [_, ..] tails)
+        {
+            var gravest = WorseTail.Gravest(tails);
+            var points = Display.Count(tails.DistinctBy(tail => tail.Point).Count(), "point");
+            var gates = comparison.Limits.Gates.Append(gravest.Change.Metric).Select(metric => metric.Gate);
+            yield return $"The latency tail got much worse at {points}: {Describe(gravest)}. To fail on that, use --gate {string.Join(',', gates)}.";
+        }
+
+        if (comparison.Points.FirstOrDefault(point => point.P99Shortfall is not null) is { } thin)
+        {
+            yield return $"The p99 gate rests on too few I/Os, as at {thin.New.Point.Id}. {thin.P99Shortfall}";
+        }
+
         if (acrossProfiles)
         {
             yield return $"The NUMA profile is {PointMatching.Profiles(before)[0] ?? "unknown"} in the base folder and {PointMatching.Profiles(after)[0] ?? "unknown"} in the new one. "
@@ -158,6 +176,21 @@ internal static class ComparisonText
             }
         }
     }
+
+    private static List<WorseTail> UngatedTails(Comparison comparison) =>
+        [.. comparison.WorseTails.Where(tail => !tail.Change.Gated)];
+
+    private static string Describe(WorseTail tail) =>
+        $"{tail.Change.Metric.Label} at {tail.Point} went from {Display.Brief(tail.Change.Base)} ms to {Display.Brief(tail.Change.New)} ms";
+
+    private static string? NotJudged(Comparison comparison) =>
+        comparison.Unjudged.ToList() switch
+        {
+            [] => null,
+            [var only] => $"A gate could not be judged at {only.Point}. {only.Reason}",
+            var all =>
+                $"{all.Count} gated figures could not be judged, first of all at {all[0].Point}. {all[0].Reason}",
+        };
 
     private static IEnumerable<string> Keys(PointSummary point) => point.Drives.Select(drive => drive.Target.Key);
 }

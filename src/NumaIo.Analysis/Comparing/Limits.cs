@@ -28,13 +28,9 @@ public sealed record Limits(double TolerancePercent, IReadOnlyList<Metric> Gates
         return new(percent, [.. MetricTable.Gates.Intersect(named)]);
     }
 
-    public static string Choices(string separator) =>
-        string.Join(separator, MetricTable.Gates.Select(metric => metric.Gate));
+    public static string Choices => MetricTable.Choices(MetricTable.Gates, metric => metric.Gate);
 
     private static Metric Gate(string word) =>
         MetricTable.Gates.FirstOrDefault(metric => word.Equals(metric.Gate, StringComparison.OrdinalIgnoreCase))
-        ?? throw new NumaIoException(
-            "bad-arguments",
-            $"--gate cannot take '{word}'. Use one or more of: {Choices(", ")}."
-        );
+        ?? throw new NumaIoException("bad-arguments", $"--gate cannot take '{word}'. Use one or more of: {Choices}.");
 }

@@ -6,10 +6,19 @@ namespace NumaIo.Analysis.Comparing;
 /// <summary>One point in both folders. A figure that either side lacks has no change.</summary>
 public sealed record PointChange(PointSummary Base, PointSummary New, IReadOnlyList<Change> Changes)
 {
+    private static readonly Metric[] Compared = [.. MetricTable.Gates.Where(metric => metric.Merge != Merge.None)];
+
     /// <summary>For a point whose IOPS did not move, the finding that says why a faster or slower drive would not have shown.</summary>
     public string? HostLimit { get; private init; }
 
-    public static IEnumerable<Metric> Metrics => MetricTable.OfRuns.Intersect(MetricTable.Gates);
+    /// <summary>The gates that apply to this point and that it gives no figure for.</summary>
+    public IReadOnlyList<UnjudgedGate> Unjudged { get; private init; } = [];
+
+    /// <summary>The p99 gate takes the engine's figure however few I/Os it has, since scripts rely on its exit code.</summary>
+    public string? P99Shortfall { get; private init; }
+
+    public IEnumerable<WorseTail> WorseTails =>
+        Changes.Where(change => change.MuchWorse).Select(change => new WorseTail(New.Point.Id, change));
 
     public Change? this[Metric metric] => Changes.FirstOrDefault(change => change.Metric == metric);
 
@@ -21,12 +30,54 @@ public sealed record PointChange(PointSummary Base, PointSummary New, IReadOnlyL
 
     /// <summary>The gravest among the gated figures, or that of IOPS when none is gated.</summary>
     public ChangeOutcome Outcome =>
-        Changes.Where(change => change.Gated).Max(change => (ChangeOutcome?)change.Outcome)
+        Changes
+            .Where(change => change.Gated)
+            .Select(change => (ChangeOutcome?)change.Outcome)
+            .Append(Unjudged.Count > 0 ? ChangeOutcome.Inconclusive : null)
+            .Max()
         ?? Iops?.Outcome
         ?? ChangeOutcome.NoiseUnknown;
 
-    internal static PointChange Of(PointSummary before, PointSummary after) =>
-        new(before, after, [.. Metrics.Select(metric => ChangeOf(metric, before, after)).OfType<Change>()]);
+    public string DescribeOutcome()
+    {
+        if (Outcome != ChangeOutcome.Regression && WorseTails.Any())
+        {
+            return $"{Outcome.Words()}, but a tail got much worse";
+        }
+
+        return HostLimit is null ? Outcome.Words() : $"{Outcome.Words()}, but the host was the limit ({HostLimit})";
+    }
+
+    internal static PointChange Of(PointSummary before, PointSummary after, Limits limits)
+    {
+        var (one, other) = (new PointSide(before, "base"), new PointSide(after, "new"));
+        List<Change> changes = [];
+        List<UnjudgedGate> unjudged = [];
+        foreach (var metric in Compared.Where(metric => metric.AppliesTo(after.Point.Workload.Known.WritePercent)))
+        {
+            var gated = limits.Gates.Contains(metric);
+            if (gated && Obstacle(metric, one, other) is { } reason)
+            {
+                unjudged.Add(new(after.Point.Id, metric, reason));
+                continue;
+            }
+
+            // Where all I/O goes one way, that direction's figures repeat those of all.
+            var wanted = gated || metric.Direction == IoDirection.All || other.IsMixed;
+            if (wanted && ChangeOf(metric, one, other) is { } change)
+            {
+                changes.Add(change);
+            }
+        }
+
+        var gatesP99 =
+            changes.Exists(change => change.Metric == MetricTable.P99) && limits.Gates.Contains(MetricTable.P99);
+        return new(before, after, changes)
+        {
+            Unjudged = unjudged,
+            P99Shortfall = gatesP99 ? one.Shortfall(MetricTable.P99) ?? other.Shortfall(MetricTable.P99) : null,
+        };
+    }
 
     internal PointChange Judged(
         Func<Change, Change> judge,
@@ -46,20 +97,44 @@ public sealed record PointChange(PointSummary Base, PointSummary New, IReadOnlyL
     private static string? LimitOf(PointSummary point, CampaignAnalysis analysis) =>
         analysis.Findings.FirstOrDefault(finding => finding.IsHostLimit && finding.Points.Contains(point.Point.Id))?.Id;
 
-    private static Change? ChangeOf(Metric metric, PointSummary before, PointSummary after)
+    private static string? Obstacle(Metric metric, PointSide before, PointSide after)
     {
-        // A merged percentile has no repeats to tell its noise from.
-        Estimate? Figure(PointSummary point) =>
-            metric.Merge == Merge.Percentile
-                ? Estimate.Of(point.Runs.Select(run => run.Figure(metric)))
-                : point[metric];
+        if ((before.WhyLacking(metric) ?? after.WhyLacking(metric)) is { } lacking)
+        {
+            return lacking;
+        }
 
-        // The worst drive's percentile and that of all drives together are different things.
-        bool IsWorstDrive(PointSummary point) => point.Figures[metric].Basis == PercentileBasis.WorstDrive;
-        var alike = before.DriveCount == 1 || IsWorstDrive(before) == IsWorstDrive(after);
-        return alike ? Change.Of(metric, Figure(before), Figure(after), metric.HigherIsBetter) : null;
+        return before.IsWorstDrive(metric) == after.IsWorstDrive(metric)
+            ? null
+            : "One folder has the worst drive's percentile, and the other that of all drives together.";
+    }
+
+    private static Change? ChangeOf(Metric metric, PointSide before, PointSide after)
+    {
+        if (
+            before.Figure(metric) is not { } one
+            || after.Figure(metric) is not { } other
+            || before.IsWorstDrive(metric) != after.IsWorstDrive(metric)
+        )
+        {
+            return null;
+        }
+
+        var ios = before
+            .Counts(metric)
+            .Concat(after.Counts(metric))
+            .Select(count => count?.Ios ?? 0)
+            .DefaultIfEmpty()
+            .Min();
+        return Change.Of(metric, one, other, metric.HigherIsBetter)! with
+        {
+            MuchWorse = WorseTail.Is(metric, one, other, ios, after.InFlight),
+        };
     }
 }
+
+/// <summary>A gate that cannot pass at one point, because a side lacks its figure.</summary>
+public sealed record UnjudgedGate(string Point, Metric Metric, string Reason);
 
 /// <summary>An application's or the memory's score in both folders.</summary>
 public sealed record ScoreChange(string Id, string Label, string Unit, Change Change);

@@ -33,7 +33,12 @@ public sealed record PointSummary
     public required IReadOnlyDictionary<Metric, (Estimate? Value, PercentileBasis? Basis)> Figures { get; init; }
 
     public Estimate? this[Metric metric] =>
-        metric == MetricTable.Scaling ? Estimate.Of([ScalingEfficiency]) : Figures[metric].Value;
+        metric switch
+        {
+            _ when metric == MetricTable.Scaling => Estimate.Of([ScalingEfficiency]),
+            { IsDetail: true } => Estimate.Of([metric.Among(LatencyMs, ConsistencyPercent, LongestStallSeconds)]),
+            _ => Figures[metric].Value,
+        };
 
     public Estimate? Iops => this[MetricTable.Iops];
 
@@ -104,7 +109,10 @@ public sealed record DriveSummary(PlacedTarget Placed, IReadOnlyDictionary<Metri
 {
     public Target Target => Placed.Target;
 
-    public Estimate? this[Metric metric] => Figures[metric];
+    public Estimate? this[Metric metric] =>
+        metric.IsDetail
+            ? Estimate.Of([metric.Among(LatencyMs, ConsistencyPercent, LongestStallSeconds)])
+            : Figures[metric];
 
     public Estimate? Iops => this[MetricTable.Iops];
 

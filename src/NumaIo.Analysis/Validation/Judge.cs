@@ -23,6 +23,11 @@ internal static class Judge
             QueueDepth = trial.Workload?.QueueDepth,
             Point = point?.Point.Id,
         };
+        if (IoCount.Shortfall(goal.Metric, Counts(trial)) is { } shortfall)
+        {
+            return verdict with { Message = $"Too few I/Os: {shortfall}." };
+        }
+
         var figure = goal.Metric.IsOfServer
             ? point?[goal.Metric]
             : point?.Drives.FirstOrDefault(drive => drive.Target.Key == trial.Drive)?[goal.Metric];
@@ -52,8 +57,12 @@ internal static class Judge
             margin is { } half && goal.IsMetBy(mean - half) != goal.IsMetBy(mean + half)
                 ? "The interval includes the limit, so add repeats."
                 : null;
-        var basis = goal.Metric.Merge == Merge.Percentile ? " (this drive's own, in its worst repeat)" : "";
-        string?[] sentences = [$"{goal.Figure.Show(mean)}{interval}{basis} against {goal.Describe()}.", remark, close];
+        string?[] sentences =
+        [
+            $"{goal.Figure.Show(mean)}{interval}{Basis(goal.Metric)} against {goal.Describe()}.",
+            remark,
+            close,
+        ];
         return verdict with
         {
             Result = result,
@@ -62,6 +71,28 @@ internal static class Judge
             FarAboveRating = farAbove,
             Message = string.Join(' ', sentences.OfType<string>()),
         };
+    }
+
+    private static IEnumerable<IoCount?> Counts(Trial trial)
+    {
+        if (trial is not { Point: { } point, Goal.Metric: { IosNeeded: not null } metric })
+        {
+            return [];
+        }
+
+        // By position, since a scratch file's path changes when its folder is moved.
+        var position = point.Drives.ToList().FindIndex(drive => drive.Target.Key == trial.Drive);
+        return point.Runs.Select(run => IoCount.OfDrive(metric, run, position));
+    }
+
+    private static string Basis(Metric metric)
+    {
+        if (metric == MetricTable.LongestStall)
+        {
+            return " (in its worst repeat; only a stall that fills a whole second is seen)";
+        }
+
+        return metric.Merge is Merge.Percentile or Merge.Worst ? " (this drive's own, in its worst repeat)" : "";
     }
 
     private static string NotMeasuredReason(Trial trial) =>
@@ -133,7 +164,24 @@ internal static class Judge
             return trial.Goal.Metric == MetricTable.Scaling ? NoScalingReason(point) : null;
         }
 
-        return met ? null : HostLimitReason(trial.Drive, point, findings);
+        return met
+            ? null
+            : HostStallReason(trial.Drive, trial.Goal.Metric, point) ?? HostLimitReason(trial.Drive, point, findings);
+    }
+
+    private static string? HostStallReason(string drive, Metric metric, PointSummary point)
+    {
+        // A stall fills a second, so it explains no shorter latency.
+        var figure = point.Drives.First(one => one.Target.Key == drive)[metric]?.Mean;
+        if (metric.Merge != Merge.Worst && !(metric.Merge == Merge.Percentile && figure >= 1000))
+        {
+            return null;
+        }
+
+        var stalls = StallEvent.Of(point).Where(stall => stall.Keys.Contains(drive)).ToList();
+        return stalls.Count > 0 && stalls.TrueForAll(stall => stall.Source == StallSource.Host)
+            ? "All drives stalled together, which points at the host."
+            : null;
     }
 
     private static string? NoScalingReason(PointSummary point) =>

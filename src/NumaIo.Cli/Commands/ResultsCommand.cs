@@ -37,12 +37,7 @@ internal static class ResultsCommand
 
             if (line.GetValue(csv) is { } path)
             {
-                using var text = new StringWriter();
-                CsvExport.Write(analysis, text);
-
-                // Excel takes CSV without a byte order mark for the ANSI code page, which matters only beyond ASCII.
-                var table = text.ToString();
-                PathOptions.Save(path, Encoding.UTF8.GetBytes(Ascii.IsValid(table) ? table : "\uFEFF" + table));
+                PathOptions.SaveCsv(path, text => CsvExport.Write(analysis, text));
             }
 
             if (line.GetValue(junit) is { } xmlPath)

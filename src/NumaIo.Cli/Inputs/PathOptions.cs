@@ -1,4 +1,5 @@
 using System.CommandLine;
+using System.Text;
 using NumaIo.Model;
 using NumaIo.Platform;
 using NumaIo.Store;
@@ -34,6 +35,16 @@ internal static class PathOptions
                 cause: failure
             );
         }
+    }
+
+    public static string SaveCsv(string path, Action<TextWriter> write)
+    {
+        using var text = new StringWriter();
+        write(text);
+
+        // Excel takes CSV without a byte order mark for the ANSI code page, which matters only beyond ASCII.
+        var table = text.ToString();
+        return Save(path, Encoding.UTF8.GetBytes(Ascii.IsValid(table) ? table : "\uFEFF" + table));
     }
 
     private static void ThrowIfDevice(string path, string full)

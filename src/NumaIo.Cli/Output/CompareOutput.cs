@@ -1,4 +1,5 @@
 using NumaIo.Analysis.Comparing;
+using NumaIo.Model.Metrics;
 using NumaIo.Model.Points;
 using NumaIo.Model.Text;
 using Spectre.Console;
@@ -30,7 +31,7 @@ internal static class CompareOutput
                     "Point",
                     ">Base IOPS",
                     ">New IOPS",
-                    .. PointChange.Metrics.Select(metric => ">" + (metric.ChangeHeading ?? metric.ConsoleHeading)),
+                    .. comparison.Columns.Select(metric => ">" + (metric.ChangeHeading ?? metric.ConsoleHeading)),
                     "Outcome",
                 ],
                 [
@@ -40,19 +41,38 @@ internal static class CompareOutput
                                 point.New.Point.NameInSeries(),
                                 Display.Number(point.Iops?.Base),
                                 Display.Number(point.Iops?.New),
-                                .. PointChange.Metrics.Select(metric => Cell(point[metric])),
-                                Words(point.Outcome)
-                                    + (
-                                        point.HostLimit is null
-                                            ? ""
-                                            : $", but the host was the limit ({point.HostLimit})"
-                                    ),
+                                .. comparison.Columns.Select(metric => point[metric]?.Describe()),
+                                point.DescribeOutcome(),
                             ]
                     ),
                 ]
             );
         }
 
+        Table(
+            "Tails that got much worse: the gravest of each point",
+            ["Point", "Figure", ">Base ms", ">New ms", ">Times"],
+            [
+                .. comparison
+                    .WorseTails.GroupBy(tail => tail.Point)
+                    .Select(WorseTail.Gravest)
+                    .Select(tail =>
+                        new[]
+                        {
+                            tail.Point,
+                            tail.Change.Metric.Label,
+                            Display.Brief(tail.Change.Base),
+                            Display.Brief(tail.Change.New),
+                            Display.Brief(tail.Times),
+                        }
+                    ),
+            ]
+        );
+        Table(
+            "Not judged",
+            ["Point", "Gate", "Why"],
+            [.. comparison.Unjudged.Select(gate => new[] { gate.Point, gate.Metric.Gate, gate.Reason })]
+        );
         KernelTimeOutput.Print(comparison);
         Table(
             "Applications and memory",
@@ -64,8 +84,8 @@ internal static class CompareOutput
                         $"{score.Label} ({score.Unit})",
                         Display.Brief(score.Change.Base),
                         Display.Brief(score.Change.New),
-                        Cell(score.Change),
-                        Words(score.Change.Outcome),
+                        score.Change.Describe(),
+                        score.Change.Outcome.Words(),
                     }
                 ),
             ]
@@ -82,11 +102,9 @@ internal static class CompareOutput
             [.. comparison.Differences.Select(difference => new[] { difference.What, difference.Base, difference.New })]
         );
         Terminal.Line();
-        if (comparison.Changes.Any(change => change.PValue is not null))
+        if (comparison.Legend is { } legend)
         {
-            Terminal.Line(
-                "In brackets is the 95% interval of one change by itself. A * marks a change that is significant among all the points."
-            );
+            Terminal.Line(legend);
         }
 
         var colour = comparison.Verdict switch
@@ -108,21 +126,6 @@ internal static class CompareOutput
         }
     }
 
-    private static string Words(ChangeOutcome outcome) => outcome.Word().Replace('-', ' ');
-
-    private static string? Cell(Change? change)
-    {
-        if (change?.Percent is null)
-        {
-            return null;
-        }
-
-        var interval = change.LowPercent is null
-            ? ""
-            : $" [{Change.WithSign(change.LowPercent)}, {Change.WithSign(change.HighPercent)}]";
-        return $"{Change.WithSign(change.Percent)}%{(change.Significant ? "*" : "")}{interval}";
-    }
-
     private static object Json(Comparison comparison, string baseFolder, string newFolder) =>
         new
         {
@@ -133,7 +136,7 @@ internal static class CompareOutput
             New = newFolder,
             comparison.Limits.TolerancePercent,
             Gates = comparison.Limits.Gates.Select(metric => metric.Gate),
-            Points = comparison.Points.Select(Json),
+            Points = comparison.Points.Select(point => Json(point, comparison.Columns)),
             Scores = comparison.Scores.Select(score => new
             {
                 score.Id,
@@ -155,9 +158,24 @@ internal static class CompareOutput
                 difference.New,
             }),
             comparison.Warnings,
+            WorseTails = comparison.WorseTails.Select(tail => new
+            {
+                tail.Point,
+                tail.Change.Metric.Gate,
+                tail.Change.Base,
+                tail.Change.New,
+                tail.Times,
+                tail.Change.Gated,
+            }),
+            Unjudged = comparison.Unjudged.Select(gate => new
+            {
+                gate.Point,
+                gate.Metric.Gate,
+                gate.Reason,
+            }),
         };
 
-    private static object Json(PointChange point)
+    private static object Json(PointChange point, IEnumerable<Metric> metrics)
     {
         Dictionary<string, object?> fields = new()
         {
@@ -165,7 +183,7 @@ internal static class CompareOutput
             ["outcome"] = point.Outcome,
             ["hostLimit"] = point.HostLimit,
         };
-        foreach (var metric in PointChange.Metrics)
+        foreach (var metric in metrics)
         {
             fields[metric.Name] = Json(point[metric]);
         }

@@ -91,9 +91,7 @@ public static partial class DriveSpecReader
             .ToList();
         if (fields.Count == 0 && entry.IsObject)
         {
-            entry.Problem(
-                $"there is no figure. Add one of: {string.Join(", ", metrics.Select(metric => metric.Key))}."
-            );
+            entry.Problem($"there is no figure. Add one of: {MetricTable.Choices(metrics, metric => metric.Key)}.");
         }
 
         return
@@ -121,6 +119,14 @@ public static partial class DriveSpecReader
         if (figures.Exists(figure => figure.Metric.Unit == MetricUnit.Milliseconds))
         {
             entry.Required("totalQueueDepth", "1");
+        }
+
+        foreach (var (metric, _) in figures.Where(figure => !figure.Metric.AppliesTo(rating.WritePercent)))
+        {
+            entry[metric.Key]
+                .Problem(
+                    $"a writePercent of {rating.WritePercent} has no {metric.Ios}. Change it, or remove this key."
+                );
         }
 
         entry.RefuseUnknownKeys(key =>

@@ -21,6 +21,7 @@ public readonly partial record struct Quantity(double Value, string Unit)
         ["GiB/s"] = 1.0 / 1024,
         ["us"] = 1000,
         ["ms"] = 1,
+        ["s"] = 0.001,
         ["%"] = 100,
     };
 
@@ -38,6 +39,8 @@ public readonly partial record struct Quantity(double Value, string Unit)
             MetricUnit.MibPerSecond => 200_000,
             MetricUnit.Milliseconds => 500,
             MetricUnit.Microseconds => 500,
+            MetricUnit.Percent => 100,
+            MetricUnit.Seconds => 600,
             _ => 1,
         };
 
@@ -48,14 +51,25 @@ public readonly partial record struct Quantity(double Value, string Unit)
                 "Use a number above 0, such as 520000, \"520K\" or \"1.5M\", with no thousands separator."
             ),
             MetricUnit.Fraction => new(ParseShare, _ => "Use a share of linear scaling, such as \"90%\" or 0.9."),
+            MetricUnit.Percent => new(ParseShare, _ => "Use a share of the mean IOPS, such as \"90%\" or 0.9."),
+            MetricUnit.Seconds => new(ParseStall, _ =>
+                "Use \"0 s\" for no stall, or 1 s or more, such as \"2 s\". Stalls are found in whole seconds, so limit a shorter pause with maxLatency."
+            ),
+            MetricUnit.Milliseconds when metric.Percentile > 99 => WithUnit("90 us", "us", "ms", "s"),
             MetricUnit.MibPerSecond => Throughput,
             _ => WithUnit("90 us", "us", "ms"),
         };
 
     public double? InThisUnit(double? measured, MetricUnit from)
     {
-        var value =
-            measured / (from == MetricUnit.Microseconds ? 1000 : 1) * Scales.GetValueOrDefault(Unit, double.NaN);
+        var plain = from switch
+        {
+            MetricUnit.Microseconds => measured / 1000,
+            MetricUnit.Seconds => measured * 1000,
+            MetricUnit.Percent => measured / 100,
+            _ => measured,
+        };
+        var value = plain * Scales.GetValueOrDefault(Unit, double.NaN);
         return double.IsFinite(value ?? 0) ? value : null;
     }
 
@@ -98,6 +112,14 @@ public readonly partial record struct Quantity(double Value, string Unit)
             (<= 1 and var share, "") => new(Math.Round(share * 100, 6), "%"),
             (<= 100 and var percent, "%") => new(percent, "%"),
             _ => null,
+        };
+
+    private static Quantity? ParseStall(string text) =>
+        Split(text) switch
+        {
+            (>= 1 and var seconds, "s") => new(seconds, "s"),
+            (>= 1000 and var milliseconds, "ms") => new(milliseconds, "ms"),
+            _ => text.Replace(" ", "") is "0" or "0s" or "0ms" ? new(0, "s") : null,
         };
 
     private static (double Value, string Unit)? Split(string text) =>

@@ -44,6 +44,18 @@ internal static class ValidationSection
 
         var limits = DriveSpecReader.Figures(entry, metric => metric.InRequire);
         entry.RefuseUnknownKeys();
-        return limits.ConvertAll(limit => new Requirement(workload, limit.Metric, limit.Figure));
+        var requirements = limits.ConvertAll(limit => new Requirement(workload, limit.Metric, limit.Figure));
+        foreach (var requirement in requirements)
+        {
+            if (campaign.Workloads.Any(requirement.Names) && !campaign.Workloads.Any(requirement.Covers))
+            {
+                entry[requirement.Metric.Key]
+                    .Problem(
+                        $"{workload ?? "the campaign"} has no {requirement.Metric.Ios}. Require it of a workload that has, or remove this key."
+                    );
+            }
+        }
+
+        return requirements;
     }
 }

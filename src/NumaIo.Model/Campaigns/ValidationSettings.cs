@@ -35,6 +35,12 @@ public sealed record ValidationSettings
                 }
             );
 
+    public int LeastFormat() =>
+        Specs.SelectMany(spec => spec.Ratings).Any(rating => rating.Metric.IsDetail)
+        || Requirements.Any(requirement => requirement.Metric.IsDetail)
+            ? 2
+            : 1;
+
     /// <summary>A spec that is named on its own is meant for every target. Otherwise the closest match wins.</summary>
     public DriveSpec? SpecOf(Target target) =>
         Named && Specs is [var only]
@@ -48,6 +54,9 @@ public sealed record ValidationSettings
 /// <param name="Workload">A workload's name; null for all of them.</param>
 public sealed record Requirement(string? Workload, Metric Metric, Quantity Limit)
 {
-    public bool Covers(Workload workload) =>
+    /// <summary>A limit on reads passes over the workloads that have none, and likewise one on writes.</summary>
+    public bool Covers(Workload workload) => Names(workload) && Metric.AppliesTo(workload.Known.WritePercent);
+
+    internal bool Names(Workload workload) =>
         Workload is null || Workload.Equals(workload.Name, StringComparison.OrdinalIgnoreCase);
 }

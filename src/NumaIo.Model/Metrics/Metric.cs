@@ -10,6 +10,8 @@ public enum MetricUnit
     Milliseconds,
     Microseconds,
     Fraction,
+    Percent,
+    Seconds,
 }
 
 /// <summary>How drives and repeats become one figure.</summary>
@@ -23,6 +25,9 @@ public enum Merge
 
     /// <summary>From merged histograms, or else the worst.</summary>
     Percentile,
+
+    /// <summary>That of the worst drive, in the worst repeat.</summary>
+    Worst,
 
     /// <summary>The whole machine's, over all drives' I/Os.</summary>
     KernelTime,
@@ -46,7 +51,13 @@ public sealed record Metric(string Name, string Key, string Label, MetricUnit Un
     /// <summary>Null for a metric of the server, which no single drive has.</summary>
     public Func<Measurement, double?>? Read { get; init; }
 
+    /// <summary>100 for the maximum.</summary>
     public double Percentile { get; init; }
+
+    public IoDirection Direction { get; init; } = IoDirection.All;
+
+    /// <summary>Judged and compared on request, and in no table's columns. Format 1 does not know it.</summary>
+    public bool IsDetail { get; init; }
 
     /// <summary>The name in JSON and CSV of how a percentile was merged.</summary>
     public string? BasisName { get; init; }
@@ -74,6 +85,55 @@ public sealed record Metric(string Name, string Key, string Label, MetricUnit Un
     public string ConsoleHeading => Heading.Replace("µs per I/O", "us/IO", StringComparison.Ordinal);
 
     public bool IsOfServer => Read is null;
+
+    public string UnitSymbol =>
+        Unit switch
+        {
+            MetricUnit.Iops => "IOPS",
+            MetricUnit.MibPerSecond => "MiB/s",
+            MetricUnit.Milliseconds => "ms",
+            MetricUnit.Microseconds => "us",
+            MetricUnit.Percent => "%",
+            MetricUnit.Seconds => "s",
+            _ => "",
+        };
+
+    /// <summary>What it counts, in a sentence.</summary>
+    public string Ios =>
+        Direction switch
+        {
+            IoDirection.Read => "reads",
+            IoDirection.Write => "writes",
+            _ => "I/Os",
+        };
+
+    /// <summary>The count of I/Os that supports it. Null for what is no percentile.</summary>
+    public long? IosNeeded => Percentile is > 0 and < 100 ? Tail.IosNeeded(Percentile) : null;
+
+    /// <summary>The share of a workload's I/Os that it covers.</summary>
+    public double ShareOf(int writePercent) =>
+        Direction switch
+        {
+            IoDirection.Read => (100 - writePercent) / 100.0,
+            IoDirection.Write => writePercent / 100.0,
+            _ => 1,
+        };
+
+    /// <summary>False for a figure of reads where there are none, and likewise for writes.</summary>
+    public bool AppliesTo(int? writePercent) => writePercent is not { } known || ShareOf(known) > 0;
+
+    /// <summary>For a latency, its value among these.</summary>
+    public double? In(Latencies? latencies) =>
+        Merge == Merge.MeanPerIo ? latencies?[Direction]?.Mean : latencies?[Direction]?.At(Percentile);
+
+    /// <summary>For a detail, its value among the details of a drive or a point.</summary>
+    public double? Among(Latencies? latencies, double? consistencyPercent, double? longestStallSeconds) =>
+        Unit switch
+        {
+            MetricUnit.Percent => consistencyPercent,
+            MetricUnit.Seconds => longestStallSeconds,
+            _ => In(latencies),
+        };
 
     /// <summary>A rate is odd either way, but only a long latency is a fault.</summary>
     public bool Matters(double change) => (HigherIsBetter ? Math.Abs(change) : change) >= LeastChange;

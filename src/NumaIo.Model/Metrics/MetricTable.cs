@@ -53,6 +53,7 @@ public static class MetricTable
         ChangeHeading = "Mean latency",
         Gate = "latency",
         InSpec = true,
+        InRequire = true,
         FarBeyondRating = 0.5,
     };
 
@@ -103,22 +104,58 @@ public static class MetricTable
     /// <summary>The gate of the memory scores, each of which has its own unit and direction.</summary>
     public static readonly Metric Memory = new("memory", "memory", "memory", default, Merge.None) { Gate = "memory" };
 
+    public static readonly Metric Consistency = new(
+        "consistencyPercent",
+        "consistency",
+        "consistency",
+        MetricUnit.Percent,
+        Merge.Worst
+    )
+    {
+        Read = Metrics.Consistency.Percent,
+        HigherIsBetter = true,
+        IsDetail = true,
+        Heading = "Consistency",
+        Gate = "consistency",
+        InSpec = true,
+        InRequire = true,
+    };
+
+    public static readonly Metric LongestStall = new(
+        "longestStallSeconds",
+        "longestStall",
+        "longest stall",
+        MetricUnit.Seconds,
+        Merge.Worst
+    )
+    {
+        Read = Metrics.Consistency.LongestStallSeconds,
+        IsDetail = true,
+        InSpec = true,
+        InRequire = true,
+    };
+
     /// <summary>In the order of columns, keys and listed choices.</summary>
     public static readonly IReadOnlyList<Metric> All =
     [
         Iops,
         Scaling,
         Throughput,
-        MeanLatency,
-        P99,
+        .. LatencyMetrics
+            .Of(IoDirection.All)
+            .Select(row => new[] { MeanLatency, P99 }.FirstOrDefault(column => column.Key == row.Key) ?? row),
+        .. LatencyMetrics.Of(IoDirection.Read),
+        .. LatencyMetrics.Of(IoDirection.Write),
         KernelTime,
         NetKernelTime,
         Memory,
+        Consistency,
+        LongestStall,
     ];
 
-    public static IEnumerable<Metric> OfRuns => All.Where(metric => metric.Merge != Merge.None);
+    public static IEnumerable<Metric> OfRuns => All.Where(metric => metric.Merge != Merge.None && !metric.IsDetail);
 
-    public static IEnumerable<Metric> OfDrives => All.Where(metric => !metric.IsOfServer);
+    public static IEnumerable<Metric> OfDrives => OfRuns.Where(metric => !metric.IsOfServer);
 
     /// <summary>The columns that follow IOPS, which every table shows in its own way.</summary>
     public static IEnumerable<Metric> AfterIops => OfDrives.Except([Iops]);
@@ -126,4 +163,13 @@ public static class MetricTable
     public static IEnumerable<Metric> CpuCosts => OfRuns.Except(OfDrives);
 
     public static IEnumerable<Metric> Gates => All.Where(metric => metric.Gate is not null);
+
+    /// <summary>For a message, which would be too long with every direction's.</summary>
+    public static string Choices(IEnumerable<Metric> metrics, Func<Metric, string?> word)
+    {
+        var forms = metrics.ToLookup(metric => metric.Direction);
+        string? Example(IoDirection direction) => word(forms[direction].First(metric => metric.Percentile == 99));
+        return $"{string.Join(", ", forms[IoDirection.All].Select(word))}. "
+            + $"Each latency also has a form for reads and one for writes, such as {Example(IoDirection.Read)} and {Example(IoDirection.Write)}";
+    }
 }

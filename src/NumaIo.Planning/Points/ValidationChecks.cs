@@ -45,6 +45,7 @@ public static class ValidationChecks
                     .Targets.GroupBy(settings.SpecOf)
                     .SelectMany(drives => OfSpec(campaign, settings, drives.Key, [.. drives])),
                 .. OfPoints(campaign, settings, plan),
+                .. ShortRunChecks.Warnings(campaign, settings, plan),
             ]
             : [];
 

@@ -1,6 +1,6 @@
 using System.Text.Json;
 using System.Text.Json.Nodes;
-using NumaIo.Analysis.Comparing;
+using System.Text.RegularExpressions;
 using NumaIo.Model.Metrics;
 using NumaIo.Model.Text;
 
@@ -15,6 +15,12 @@ public class MetricTableTests
     [InlineData("p99-latency", "p99LatencyMs")]
     [InlineData("scaling-efficiency", "scalingEfficiency")]
     [InlineData("kernel-time-per-io", "kernelMicrosecondsPerIo")]
+    [InlineData("p9999-latency", "p9999LatencyMs")]
+    [InlineData("read-p999999-latency", "readP999999LatencyMs")]
+    [InlineData("write-mean-latency", "writeMeanLatencyMs")]
+    [InlineData("max-latency", "maxLatencyMs")]
+    [InlineData("consistency", "consistencyPercent")]
+    [InlineData("longest-stall", "longestStallSeconds")]
     public void A_metric_is_stored_under_its_released_word(string word, string name)
     {
         var metric = JsonSerializer.Deserialize<Metric>($"\"{word}\"", JsonFormat.Options)!;
@@ -48,6 +54,10 @@ public class MetricTableTests
             Repository.At("src", "NumaIo.PowerShell", "Commands", "Compare-NumaIoResult.ps1")
         );
 
-        Assert.Contains($"ValidateSet('{Limits.Choices("', '")}')", cmdlet);
+        var set = Regex.Match(cmdlet, @"ValidateSet\(([^)]+)\)").Groups[1].Value;
+        Assert.Equal(
+            MetricTable.Gates.Select(metric => metric.Gate),
+            Regex.Matches(set, @"\w+").Select(word => word.Value)
+        );
     }
 }

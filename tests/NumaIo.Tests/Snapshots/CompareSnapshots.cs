@@ -46,4 +46,36 @@ public class CompareSnapshots
 
         await transcript.Verify($"gate-{gate}");
     }
+
+    [Theory]
+    [InlineData("worse")]
+    [InlineData("unrepeated")]
+    public async Task The_files_of_a_comparison_read_as_approved(string after)
+    {
+        using var transcript = new Transcript();
+        var (page, table, tests) = (
+            transcript.Temp.At("c.html"),
+            transcript.Temp.At("c.csv"),
+            transcript.Temp.At("c.xml")
+        );
+
+        transcript.Run(
+            "compare",
+            SavedFolders.At("compare/base"),
+            SavedFolders.At("compare/" + after),
+            "--gate",
+            "iops,max",
+            "--html",
+            page,
+            "--csv",
+            table,
+            "--junit",
+            tests
+        );
+        transcript.AddReport(page);
+        transcript.AddFile(table);
+        transcript.AddFile(tests);
+
+        await transcript.Verify($"files-{after}");
+    }
 }

@@ -176,13 +176,13 @@ public class KernelHotspotTests
             Analyse(dearer, dearer.Traced((Port, 5380), (Core, 1820)))
         );
 
-        var changes = PointChange.Of(before.Points[0], after.Points[0]).KernelTime!;
+        var changes = PointChange.Of(before.Points[0], after.Points[0], Limits.Default).KernelTime!;
 
         Assert.Equal(
             [("storport.sys", 3.58, true), ("ntoskrnl.exe", 0.02, false)],
             changes.Select(change => (change.Module, Math.Round(change.Change, 6), change.BeyondSamplingError))
         );
-        Assert.Null(PointChange.Of(Analyse(Low).Points[0], after.Points[0]).KernelTime);
+        Assert.Null(PointChange.Of(Analyse(Low).Points[0], after.Points[0], Limits.Default).KernelTime);
     }
 
     [Fact]
