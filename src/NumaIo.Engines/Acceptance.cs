@@ -1,8 +1,13 @@
+using NumaIo.Model.Metrics;
+
 namespace NumaIo.Engines;
 
 /// <summary>The parts of the acceptance rule that both engines share. Each gives a reason to reject, or null. A fill may take any time.</summary>
 public static class Acceptance
 {
+    /// <summary>In seconds, whatever a damaged report says.</summary>
+    internal const int LongestSeries = 1_000_000;
+
     // A timer may fire a tick early. A busy machine may end a window late, which is harmless since rates use the true length.
     private const double ShortfallSeconds = 0.1;
     private const double OverrunSeconds = 2;
@@ -20,10 +25,13 @@ public static class Acceptance
             )
             : null;
 
+    /// <summary>A window cannot close during a stall. Such a run counts, or the stall would go unseen.</summary>
+    /// <param name="series">Up to the true end of the window.</param>
     /// <param name="drainSeconds">For an engine that counts the time in which its queues empty.</param>
-    public static string? TooLong(double seconds, Load load, double drainSeconds = 0) =>
+    public static string? TooLong(double seconds, IReadOnlyList<double> series, Load load, double drainSeconds = 0) =>
         load.Extents is null
-        && seconds - drainSeconds > load.DurationSeconds + Math.Max(OverrunSeconds, load.DurationSeconds * OverrunShare)
+        && seconds - drainSeconds - StalledOvertime(series, load)
+            > load.DurationSeconds + Math.Max(OverrunSeconds, load.DurationSeconds * OverrunShare)
             ? FormattableString.Invariant(
                 $"measured for {seconds:0.##} s instead of {load.DurationSeconds} s: the machine stalled or slept"
             )
@@ -47,4 +55,9 @@ public static class Acceptance
             ? $"{engine} {reason}."
             : $"{engine} {reason}: {line[..Math.Min(line.Length, ReasonLength)]}";
     }
+
+    private static double StalledOvertime(IReadOnlyList<double> series, Load load) =>
+        Consistency
+            .Stalls(series)
+            .Sum(stall => Math.Clamp(stall.Start + stall.Seconds - load.DurationSeconds, 0, stall.Seconds));
 }

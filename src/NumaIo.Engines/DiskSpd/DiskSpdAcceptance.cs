@@ -53,7 +53,7 @@ public static partial class DiskSpdAcceptance
         }
 
         return Acceptance.TooShort(span.Seconds, load)
-            ?? Acceptance.TooLong(span.Seconds, load)
+            ?? Acceptance.TooLong(span.Seconds, span.Series(), load)
             ?? (ios <= 0 ? "completed no I/O" : null)
             ?? (
                 Mismatch(load, position, span) is { } setting

@@ -83,6 +83,9 @@ public sealed record DiskSpdCounts(
     public double? MeanReadLatencyMs { get; init; }
 
     public double? MeanWriteLatencyMs { get; init; }
+
+    /// <summary>Its part of <see cref="DiskSpdTimeSpan.Buckets"/>.</summary>
+    public IReadOnlyList<(long Millisecond, double Iops)> Buckets { get; init; } = [];
 }
 
 public sealed record DiskSpdTimeSpan
@@ -126,27 +129,10 @@ public sealed record DiskSpdTimeSpan
                     ReadIops = Counts.Sum(count => (double)count.Reads) / Seconds,
                     WriteIops = Counts.Sum(count => (double)count.Writes) / Seconds,
                     MibPerSecond = Counts.Sum(count => (double)count.Bytes) / (1 << 20) / Seconds,
-                    IopsSeries = Series(),
+                    IopsSeries = this.Series(),
                 },
                 Counts.Sum(count => (double)count.Ios),
                 Counts.Sum(count => (double)count.Reads),
                 Counts.Sum(count => (double)count.Writes)
             );
-
-    // A partial last bucket is divided by its full width, so it is dropped. Idle buckets at the end are left out, so they are put back.
-    private double[] Series()
-    {
-        const double TimerTick = 0.02;
-        const int LongestSeries = 1_000_000;
-        if (Buckets.Count == 0 || Request is not { BucketMilliseconds: 1000 })
-        {
-            return [];
-        }
-
-        var whole = Math.Min(Math.Min(Seconds + TimerTick, Request.DurationSeconds ?? LongestSeries), LongestSeries);
-        return
-        [
-            .. Enumerable.Range(1, (int)Math.Max(whole, 0)).Select(second => Buckets.GetValueOrDefault(second * 1000L)),
-        ];
-    }
 }

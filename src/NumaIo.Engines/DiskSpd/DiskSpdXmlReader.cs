@@ -10,6 +10,19 @@ namespace NumaIo.Engines.DiskSpd;
 /// <summary>Reads the XML of DiskSpd 2.0.17a to 2.3 in one pass, skipping the per-thread series that make up most of it.</summary>
 public static class DiskSpdXmlReader
 {
+    private static readonly string[] CountNames =
+    [
+        "Path",
+        "BytesCount",
+        "IOCount",
+        "ReadCount",
+        "WriteCount",
+        "AverageLatencyMilliseconds",
+        "AverageReadLatencyMilliseconds",
+        "AverageWriteLatencyMilliseconds",
+        "Iops",
+    ];
+
     public const string Opening = "<Results>";
     public const string Closing = "</Results>";
 
@@ -209,21 +222,20 @@ public static class DiskSpdXmlReader
 
     private static DiskSpdCounts Counts(XmlReader reader, int thread)
     {
-        var target = new XElement(
-            "Target",
-            Only(
-                    reader,
-                    "Path",
-                    "BytesCount",
-                    "IOCount",
-                    "ReadCount",
-                    "WriteCount",
-                    "AverageLatencyMilliseconds",
-                    "AverageReadLatencyMilliseconds",
-                    "AverageWriteLatencyMilliseconds"
-                )
-                .Select(_ => Element(reader))
-        );
+        var target = new XElement("Target");
+        List<(long, double)> buckets = [];
+        foreach (var name in Only(reader, CountNames))
+        {
+            if (name == "Iops")
+            {
+                buckets.AddRange(Only(reader, "Bucket").Select(_ => Bucket(reader)));
+            }
+            else
+            {
+                target.Add(Element(reader));
+            }
+        }
+
         long Count(string name) =>
             (long?)target.Element(name) ?? throw new FormatException($"A thread's result has no {name}.");
         return new(
@@ -238,7 +250,15 @@ public static class DiskSpdXmlReader
         {
             MeanReadLatencyMs = Number((string?)target.Element("AverageReadLatencyMilliseconds")),
             MeanWriteLatencyMs = Number((string?)target.Element("AverageWriteLatencyMilliseconds")),
+            Buckets = buckets,
         };
+    }
+
+    private static (long Millisecond, double Iops) Bucket(XmlReader reader)
+    {
+        var (end, total) = (Number(reader["SampleMillisecond"]), Number(reader["Total"]));
+        reader.Skip();
+        return ((long)(end ?? 0), total ?? 0);
     }
 
     private static CpuUsage? Usage(XElement cpu) =>

@@ -68,11 +68,17 @@ public static class FioAcceptance
                         : messages.Find(line => line.Contains(drive.Target.Path + ":", StringComparison.Ordinal))
                             ?? messages.FirstOrDefault()
                             ?? stderr;
-                    return
-                        (shared ?? Rejection(load, job) ?? WrongWindow(load, job!, report!.WrittenAt, openedAt))
-                            is { } reason
-                        ? new DriveResult(drive.Target.Key, null, Acceptance.Sentence("fio", reason, cause))
-                        : new DriveResult(drive.Target.Key, Measure(load, job!, logs[position]));
+                    DriveResult Failed(string reason) =>
+                        new(drive.Target.Key, null, Acceptance.Sentence("fio", reason, cause));
+                    if ((shared ?? Rejection(load, job)) is { } rejection)
+                    {
+                        return Failed(rejection);
+                    }
+
+                    var measured = Measure(load, job!, logs[position], report!.WrittenAt);
+                    return WrongWindow(load, job!, measured.IopsSeries, report.WrittenAt, openedAt) is { } wrong
+                        ? Failed(wrong)
+                        : new(drive.Target.Key, measured);
                 }
             )
             .ToList();
@@ -93,10 +99,16 @@ public static class FioAcceptance
         };
 
     // The warm-up comes first, since a run that lost it may be too long for that reason.
-    private static string? WrongWindow(Load load, FioJob job, DateTimeOffset? writtenAt, DateTimeOffset? openedAt) =>
+    private static string? WrongWindow(
+        Load load,
+        FioJob job,
+        IReadOnlyList<double> series,
+        DateTimeOffset? writtenAt,
+        DateTimeOffset? openedAt
+    ) =>
         ShortWarmup(load, job, writtenAt, openedAt)
         ?? Acceptance.TooShort(Seconds(job), load)
-        ?? Acceptance.TooLong(Seconds(job), load, DrainSeconds(job));
+        ?? Acceptance.TooLong(Seconds(job), series, load, DrainSeconds(job));
 
     private static double Seconds(FioJob job) => job.Directions.Max(direction => direction.Seconds);
 
@@ -122,7 +134,7 @@ public static class FioAcceptance
 
     private static double InFlight(Load load) => (double)load.Workload.Threads * load.Workload.QueueDepth;
 
-    private static Measurement Measure(Load load, FioJob job, FioIopsLog log)
+    private static Measurement Measure(Load load, FioJob job, FioIopsLog log, DateTimeOffset? writtenAt)
     {
         var totals = job.Measure(load.Workload.BlockSize)!;
         var scale =
@@ -138,7 +150,12 @@ public static class FioAcceptance
             WriteIops = totals.WriteIops * scale,
             MibPerSecond = totals.MibPerSecond * scale,
             EngineCpus = job.CpuPercent * load.Workload.Threads / 100,
-            IopsSeries = log.Series(load.StoppedAfterSeconds ?? load.DurationSeconds),
+            IopsSeries = log.Series(SeriesSeconds(load, job), writtenAt?.AddSeconds(-Seconds(job))),
         };
     }
+
+    // A stall can keep the window open past its time.
+    private static int SeriesSeconds(Load load, FioJob job) =>
+        load.StoppedAfterSeconds
+        ?? Math.Max(load.DurationSeconds, (int)Math.Min(Seconds(job) - DrainSeconds(job), Acceptance.LongestSeries));
 }

@@ -7,6 +7,7 @@ namespace NumaIo.Engines.Fio;
 public sealed class FioIopsLog
 {
     private const int IntervalMs = 250;
+    private const int TimerSlackMs = 5;
     private const string Prefix = "series";
     private const double LineBytes = 40;
     private const long MostBytes = 1L << 30;
@@ -40,7 +41,8 @@ public sealed class FioIopsLog
     }
 
     /// <summary>IOPS in each second in which every thread was measuring.</summary>
-    public IReadOnlyList<double> Series(int seconds)
+    /// <param name="openedBy">The latest time at which the window can have opened.</param>
+    public IReadOnlyList<double> Series(int seconds, DateTimeOffset? openedBy = null)
     {
         if (threads.Count == 0)
         {
@@ -48,11 +50,17 @@ public sealed class FioIopsLog
         }
 
         // fio does not log the fraction of an interval in which a thread ends. That is no stall, but a longer silence is.
+        double Silence(List<Sample> samples) =>
+            samples[0].Start + (seconds * 1000.0) - samples[^1].End is >= 2 * IntervalMs and var silence ? silence : 0;
+
+        // A stall before the first line leaves the same silence as one after the last.
+        double Start(List<Sample> samples) =>
+            samples[0].Start - openedBy?.ToUnixTimeMilliseconds() is >= 2 * IntervalMs and var late
+                ? samples[0].Start - Math.Min(late, Silence(samples))
+                : samples[0].Start;
         double KnownUntil(List<Sample> samples) =>
-            samples[0].Start + (seconds * 1000.0) is var end && end - samples[^1].End >= 2 * IntervalMs
-                ? end
-                : samples[^1].End;
-        var (from, to) = (threads.Max(samples => samples[0].Start), threads.Min(KnownUntil));
+            Silence(samples) > 0 ? Start(samples) + (seconds * 1000.0) : samples[^1].End;
+        var (from, to) = (threads.Max(Start), threads.Min(KnownUntil));
         var ios = new double[Math.Clamp((int)Math.Ceiling((to - from - IntervalMs) / 1000), 0, seconds)];
         double Edge(int second) => Math.Min(to, from + (second * 1000.0));
         foreach (var sample in threads.SelectMany(samples => samples))
@@ -105,13 +113,26 @@ public sealed class FioIopsLog
         var samples = new List<Sample>();
         foreach (var (time, iops) in rates)
         {
-            // An interval without I/O has no line, so a long gap is idle time and then one interval.
             var gap = samples.Count == 0 ? IntervalMs : time - samples[^1].End;
+            if (samples is [.., var last] && WasStopped(last, gap, iops))
+            {
+                samples.Add(new(last.End, last.End + IntervalMs, iops * gap / IntervalMs));
+                samples.Add(new(last.End + IntervalMs, time, 0));
+                continue;
+            }
+
+            // An interval without I/O has no line, so a long gap is idle time and then one interval.
             samples.Add(new(time - (gap / Math.Max(1, Math.Round(gap / IntervalMs))), time, iops));
         }
 
         return samples;
     }
+
+    // When fio itself is stopped its timer is too. It wakes out of step, and logs the interval that it had begun as a mean over the gap.
+    private static bool WasStopped(Sample last, double gap, double iops) =>
+        gap >= 1000
+        && Math.Abs(Math.IEEERemainder(gap, IntervalMs)) > TimerSlackMs
+        && iops * gap <= 1.5 * last.Iops * IntervalMs;
 
     private readonly record struct Sample(double Start, double End, double Iops)
     {

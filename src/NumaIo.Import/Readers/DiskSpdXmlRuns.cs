@@ -150,8 +150,13 @@ internal static partial class DiskSpdXmlRuns
             LatencyColumn.OfMean(DiskSpdRuns.MeanLatency(counts.Select(part)));
         return new DiskSpdTimeSpan
         {
+            Request = span.Request,
             Seconds = span.Seconds,
             Counts = counts,
+            Buckets = counts
+                .SelectMany(count => count.Buckets)
+                .GroupBy(bucket => bucket.Millisecond, bucket => bucket.Iops)
+                .ToDictionary(threads => threads.Key, threads => threads.Sum()),
             Latency = new(
                 Mean(count => (count.Reads, count.MeanReadLatencyMs)),
                 Mean(count => (count.Writes, count.MeanWriteLatencyMs)),

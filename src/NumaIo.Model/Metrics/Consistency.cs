@@ -54,7 +54,8 @@ public static class Consistency
             yield break;
         }
 
-        var (usual, mean) = (working[working.Length / 2], known.Average());
+        // The upper quartile, since a stall with a trickle of I/O may take most of a short run.
+        var (usual, mean) = (working[working.Length * 3 / 4], known.Average());
         foreach (var (first, length) in Below(series, from, from + count, usual * StalledShare))
         {
             var trickling = Enumerable.Range(first, length).Count(second => series[second] > 0);

@@ -44,7 +44,6 @@ public class DiskSpdOutputTests
 
     [Theory]
     [InlineData("<TestTimeSeconds>[^<]*", "<TestTimeSeconds>2.50", "only 2.5 s of 3 s")]
-    [InlineData("<TestTimeSeconds>[^<]*", "<TestTimeSeconds>30", "stalled")]
     [InlineData("<BytesCount>[^<]*", "<BytesCount>4096", "less than a block")]
     [InlineData("<(BytesCount|IOCount)>[^<]*", "<$1>0", "no I/O")]
     [InlineData("<IOCount>[^<]*", "<IOCount>many", "cannot be read")]
@@ -112,6 +111,14 @@ public class DiskSpdOutputTests
             0,
             Span(Regex.Replace(Text(Good), "<Bucket SampleMillisecond=\"3000\".*/>", "")).Measure()!.IopsSeries[2]
         );
+
+    [Fact]
+    public void A_long_overrun_counts_only_with_a_series_that_shows_the_stall()
+    {
+        var late = Regex.Replace(Text(Good), "<TestTimeSeconds>[^<]*", "<TestTimeSeconds>30");
+        Assert.Equal(Enumerable.Repeat(0d, 27), Judge(late).Measurement!.IopsSeries.Skip(3));
+        Assert.Contains("stalled", Judge(Regex.Replace(late, "<Bucket SampleMillisecond.*/>", "")).Failure);
+    }
 
     [SkippableFact]
     public void Public_samples_give_their_expected_figures()

@@ -101,7 +101,7 @@ public sealed class Wine : IDisposable
             ["DOTNET_ROOT"] = null,
         };
 
-    private static string ReadOrEmpty(string folder, string name)
+    internal static string ReadOrEmpty(string folder, string name)
     {
         try
         {
