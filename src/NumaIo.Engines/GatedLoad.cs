@@ -19,6 +19,10 @@ public abstract class GatedLoad : IDisposable
     /// <summary>The node that a process is started with as its preferred one.</summary>
     public virtual int? PreferredNode(int process) => null;
 
+    /// <summary>Call it for each command in turn.</summary>
+    public virtual void Start(int process) =>
+        Processes.Add(ChildProcess.StartEngine(Commands[process], Folder, PreferredNode(process)));
+
     public abstract IEnumerable<int> Waiting(IReadOnlyList<int> positions);
 
     public abstract void Open();
@@ -36,6 +40,21 @@ public abstract class GatedLoad : IDisposable
     public abstract void StopEarly(int measuredSeconds);
 
     public abstract LoadOutcome Judge(IReadOnlyList<Launch> launches, IReadOnlyList<LaunchOutput> outputs);
+
+    /// <summary>For a gate that never opened. The processes that did arrive were killed for another's fault, which must not count against their drives.</summary>
+    /// <param name="absent">For each process, whether it ended or was late.</param>
+    public virtual LoadOutcome JudgeAtGate(
+        IReadOnlyList<Launch> launches,
+        IReadOnlyList<LaunchOutput> outputs,
+        IReadOnlyList<bool> absent
+    )
+    {
+        var judged = Judge(launches, outputs);
+        var drives = judged.Drives.Select(
+            (drive, position) => absent[absent.Count == 1 ? 0 : position] ? drive : new(drive.Key, null)
+        );
+        return judged with { Drives = [.. drives] };
+    }
 
     public abstract void Dispose();
 }

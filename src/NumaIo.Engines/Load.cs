@@ -37,6 +37,23 @@ public sealed record Load
     public long? SpanEnd(int position) =>
         Workload.Span?.BytesOf(Drives[position].Target.SizeBytes) / Workload.BlockSize * Workload.BlockSize;
 
+    /// <summary>What to give an engine: a load for each stream, with CPUs and seeds of its own, or else this one.</summary>
+    public IReadOnlyList<Load> PerStream() =>
+        Workload.Streams is { } streams
+            ?
+            [
+                .. streams.Select(
+                    (stream, index) =>
+                        this with
+                        {
+                            Workload = stream with { Name = $"{Workload.Name}/{stream.Name}" },
+                            Drives = Drives.OfStream(streams, index),
+                            Seed = Seed + (streams.ThreadsBefore(index) * Drives.Count),
+                        }
+                ),
+            ]
+            : [this];
+
     public static Load For(Campaign campaign, Point point, int seed)
     {
         var timing = campaign.TimingOf(point.Workload);

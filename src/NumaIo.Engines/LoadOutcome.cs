@@ -22,6 +22,11 @@ public sealed record LoadOutcome
 
     public MixedLatency? MixedLatency { get; init; }
 
+    public IReadOnlyList<Histograms>? StreamLatency { get; init; }
+
+    /// <summary>For each drive, from an engine that gives histograms. They are not kept.</summary>
+    public IReadOnlyList<Histograms>? DriveLatency { get; init; }
+
     public Ending? Ending { get; init; }
 
     public CpuProfile? Trace { get; init; }

@@ -94,6 +94,11 @@ internal static class PointSummariser
             return (Estimate.Of([merged]), PercentileBasis.Histogram);
         }
 
+        if (runs[0].Point.Workload.Streams is not null)
+        {
+            return (figure, PercentileBasis.WorstStream);
+        }
+
         var whole = runs.TrueForAll(run => run.ReportedTotal(metric) is not null);
         return (figure, whole ? PercentileBasis.WorstRun : PercentileBasis.WorstDrive);
     }

@@ -20,6 +20,12 @@ public sealed record PointSummary
 {
     public required Point Point { get; init; }
 
+    /// <summary>Set when these are the figures of one stream of the point.</summary>
+    public string? Stream { get; init; }
+
+    /// <summary>Empty for a workload without streams. The point's own figures are their total.</summary>
+    public IReadOnlyList<PointSummary> Streams { get; init; } = [];
+
     /// <summary>The machine as it was for this point, unless its record is lost.</summary>
     public Machine? Machine { get; init; }
 

@@ -73,11 +73,21 @@ internal sealed class DriveAtPoint
     public object Model => (Drive?.Model ?? Summary.Target.Model, Drive?.CapacityBytes);
 
     /// <summary>In the busier direction, since PCIe has lanes for each.</summary>
-    public double? LinkBytesPerSecond =>
-        Summary.MibPerSecond?.Mean
-        * (1 << 20)
-        * Math.Max(Point.Point.Workload.WritePercent, 100 - Point.Point.Workload.WritePercent)
-        / 100;
+    public double? LinkBytesPerSecond
+    {
+        get
+        {
+            var written = Point
+                .Streams.DefaultIfEmpty(Point)
+                .Sum(stream =>
+                    stream.Drives.First(drive => drive.Target == Summary.Target).MibPerSecond?.Mean
+                    * stream.Point.Workload.WritePercent
+                    / 100
+                )
+                ?? 0;
+            return Summary.MibPerSecond?.Mean is { } all ? Math.Max(written, all - written) * (1 << 20) : null;
+        }
+    }
 
     /// <summary>1 is the line rate.</summary>
     public double? LinkShare => Drive?.Pcie?.BytesPerSecond is > 0 and var rate ? LinkBytesPerSecond / rate : null;

@@ -75,9 +75,18 @@ internal static class Wording
             .Where(trait => analysis.Points.Any(other => trait(other.Point) != trait(point.Point)))
             .Select(trait => trait(point.Point))
             .OfType<string>()
+            .Concat(SweptStreams(analysis, point.Point.Workload))
             .ToList();
         return telling.Count == 0 ? "" : $" ({string.Join(", ", telling)})";
     }
+
+    private static IEnumerable<string> SweptStreams(CampaignFigures analysis, Workload workload) =>
+        from stream in workload.Streams?.AsEnumerable() ?? []
+        where
+            analysis.Points.Any(other =>
+                other.Point.Workload.Name == workload.Name && other.Point.Workload.Streams?.Contains(stream) == false
+            )
+        select $"{stream.Name} [{stream.Describe()}]";
 
     /// <summary>Null for one point.</summary>
     public static string? Extent(this CampaignFigures analysis, IEnumerable<PointSummary> points) =>

@@ -11,12 +11,17 @@ public sealed record FioLatency(
     IReadOnlyList<FioDirection> All
 )
 {
+    public IReadOnlyList<FioJob> Jobs { get; private init; } = [];
+
     public static FioLatency Of(IReadOnlyList<FioJob> jobs) =>
         new(
             [.. jobs.Select(job => job.Read).OfType<FioDirection>()],
             [.. jobs.Select(job => job.Write).OfType<FioDirection>()],
             [.. jobs.SelectMany(job => job.Directions)]
-        );
+        )
+        {
+            Jobs = jobs,
+        };
 
     public LatencyHistogram? Histogram() => Histogram(All);
 

@@ -125,6 +125,10 @@ internal sealed class GatedFio : GatedLoad
             Drives = drives,
             Latency = latency?.Histogram(),
             MixedLatency = latency?.MixedHistograms(),
+            DriveLatency = latency
+                ?.Jobs.Select(job => FioLatency.Of([job]))
+                .Select(own => new Histograms(own.Histogram(), own.MixedHistograms()))
+                .ToList(),
         };
     }
 

@@ -124,7 +124,7 @@ public sealed partial record Campaign
 
     /// <summary>Whether a rate limit or a think time holds a workload back: its own, or one in the extra arguments.</summary>
     public bool Paces(Workload workload) =>
-        workload.Rate is not null
+        workload.PerStream().Any(stream => stream.Rate is not null)
         || workload.Known.Traits.All.Any(trait => trait.Kind is TraitKind.RateLimit or TraitKind.ThinkTime)
         || ExtraArguments.Any(IsPacing);
 

@@ -97,6 +97,14 @@ public sealed record CampaignOverrides
             return workloads;
         }
 
+        if (workloads.FirstOrDefault(workload => workload.Streams is not null) is { } streamed)
+        {
+            problems.Add(
+                $"--threads and --queue-depth cannot tell the streams of workload {streamed.Name} apart. Set each stream's in the campaign file."
+            );
+            return workloads;
+        }
+
         var combinations =
             from workload in workloads
             from count in threads.DefaultIfEmpty(workload.Threads)

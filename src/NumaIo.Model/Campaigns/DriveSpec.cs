@@ -77,7 +77,8 @@ public sealed record Rating
     /// <summary>The workloads that differ from the rating's in nothing but depth.</summary>
     public IEnumerable<Workload> Alike(IEnumerable<Workload> workloads) =>
         workloads.Where(workload =>
-            workload.Pattern == Pattern
+            workload.Streams is null
+            && workload.Pattern == Pattern
             && workload.BlockSize == BlockSize
             && workload.WritePercent == WritePercent
             && workload.Span == Span

@@ -32,6 +32,15 @@ internal static partial class StrayKeys
             _ => null,
         };
 
+    public static string? InStream(string key) =>
+        key.ToLowerInvariant() switch
+        {
+            "warmup" or "duration" or "runtime" =>
+                "Streams run at once, so give \"warmup\" and \"duration\" in their workload.",
+            "streams" => "A stream has no streams of its own. List them all in the workload's.",
+            _ => InWorkload(key),
+        };
+
     private static string? TopLevel(string key) =>
         key.ToLowerInvariant() is "warmup" or "duration" or "repeats" or "placements" or "drivecounts"
             ? "It holds for the whole campaign, so move it to the top level."

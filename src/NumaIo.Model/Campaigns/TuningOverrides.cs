@@ -22,6 +22,13 @@ public sealed record TuningOverrides
 
     public Campaign Apply(Campaign campaign, ICollection<string> problems)
     {
+        if (campaign.Workloads.FirstOrDefault(workload => workload.Streams is not null) is { } streamed)
+        {
+            problems.Add(
+                $"Workload {streamed.Name} has streams, and tune searches the threads and depth of one load. Remove it, or give its streams lists and use numaio run."
+            );
+        }
+
         var tuning = Settings(campaign, problems);
         var placements = campaign.Placements.Where(placement => placement != Placement.EachNode);
         var workloads = campaign.Workloads.Select(workload =>

@@ -37,6 +37,10 @@ public sealed record WorkloadValues(
 
     public Rate? Rate { get; init; }
 
+    /// <summary>With streams, a value in which they differ is null.</summary>
+    [JsonIgnore]
+    public StreamList? Streams { get; init; }
+
     [JsonPropertyName("variant")]
     public Traits Traits { get; init; } = new();
 
@@ -61,7 +65,8 @@ public sealed record WorkloadValues(
 
     /// <summary>Whether every value is known, and was the same for all targets.</summary>
     public bool IsComplete() =>
-        WorkloadKey.All.All(key => key.IsOptional || key.Value(this) is not null) && !Traits.Has(TraitKind.Varied);
+        Streams is not null
+        || (WorkloadKey.All.All(key => key.IsOptional || key.Value(this) is not null) && !Traits.Has(TraitKind.Varied));
 
     /// <summary>Such as <c>randrw-8k-w30</c>.</summary>
     public string DefaultName()
@@ -85,6 +90,11 @@ public sealed record WorkloadValues(
 
     public string Describe()
     {
+        if (Streams is not null)
+        {
+            return Streams.Describe();
+        }
+
         var direction = WritePercent switch
         {
             null => "I/O",
@@ -149,6 +159,10 @@ public sealed record Workload
     [JsonIgnore(Condition = JsonIgnoreCondition.WhenWritingNull)]
     public EarlyStop? EarlyStop { get; init; }
 
+    /// <summary>What runs at once on each drive. The values above are then only those of <see cref="StreamList.Whole"/>.</summary>
+    [JsonIgnore(Condition = JsonIgnoreCondition.WhenWritingNull)]
+    public StreamList? Streams { get; init; }
+
     /// <summary>For an imported run, the values as its report tells them. Those that it does not tell are zero above.</summary>
     [JsonPropertyName("told")]
     [JsonIgnore(Condition = JsonIgnoreCondition.WhenWritingNull)]
@@ -158,6 +172,7 @@ public sealed record Workload
     [JsonIgnore]
     public WorkloadValues Known =>
         Reported
+        ?? Streams?.Known()
         ?? new(Pattern, BlockSize, WritePercent, Threads, QueueDepth)
         {
             IoRing = IoRing ? true : null,
@@ -167,7 +182,7 @@ public sealed record Workload
         };
 
     [JsonIgnore]
-    public bool Writes => WritePercent > 0;
+    public bool Writes => Streams?.Any(stream => stream.Writes) ?? WritePercent > 0;
 
     /// <summary>What its rate asks of each drive.</summary>
     [JsonIgnore]
@@ -191,9 +206,16 @@ public sealed record Workload
 
     public string Describe() => Known.Describe();
 
+    /// <summary>What an engine runs: each of its streams, or else itself.</summary>
+    public IReadOnlyList<Workload> PerStream() => Streams ?? (IReadOnlyList<Workload>)[this];
+
     public Workload WithoutTimes() => this with { WarmupSeconds = null, DurationSeconds = null, EarlyStop = null };
 
-    /// <summary>A reader of format 1 would overlook an optional key, and times of its own.</summary>
+    /// <summary>A reader of format 1 would overlook an optional key, streams, and times of its own.</summary>
     public int LeastFormat() =>
-        this != WithoutTimes() || WorkloadKey.All.Any(key => key.IsOptional && key.Value(Known) is not null) ? 2 : 1;
+        Streams is not null
+        || this != WithoutTimes()
+        || WorkloadKey.All.Any(key => key.IsOptional && key.Value(Known) is not null)
+            ? 2
+            : 1;
 }

@@ -40,9 +40,9 @@ internal static partial class WorkloadSection
         return read.Count == 0 ? campaign : campaign with { Workloads = [.. read.Select(item => item.Workload)] };
     }
 
-    private static IEnumerable<Workload> Expand(Field entry)
+    /// <summary>Every combination of the lists of a workload or a stream.</summary>
+    public static IEnumerable<WorkloadValues> Combinations(Field entry)
     {
-        var name = Name(entry["name"]);
         IEnumerable<WorkloadValues> combinations = entry.IsObject ? [WorkloadKey.Defaults] : [];
         foreach (var key in WorkloadKey.All)
         {
@@ -50,11 +50,20 @@ internal static partial class WorkloadSection
             combinations = combinations.SelectMany(values => setters.Select(set => set(values)).DefaultIfEmpty(values));
         }
 
+        return combinations;
+    }
+
+    private static IEnumerable<Workload> Expand(Field entry)
+    {
+        var name = Name(entry["name"]);
+        var workloads = entry["streams"].IsPresent
+            ? StreamSection.Expand(entry, name)
+            : Combinations(entry).Select(values => Named(values, name));
         var warmup = entry["warmup"].As(CampaignValues.Warmup);
         var (duration, earlyStop) = DurationSection.Read(entry["duration"]);
         entry.RefuseUnknownKeys(StrayKeys.InWorkload);
-        return combinations.Select(values =>
-            Named(values, name) with
+        return workloads.Select(workload =>
+            workload with
             {
                 WarmupSeconds = warmup,
                 DurationSeconds = duration,
@@ -94,7 +103,7 @@ internal static partial class WorkloadSection
         return true;
     }
 
-    private static string? Name(Field field)
+    public static string? Name(Field field)
     {
         var name = field.Text();
         if (name is null)

@@ -26,6 +26,9 @@ public enum PercentileBasis
 
     /// <summary>An upper bound for a whole soak, from the percentiles of its parts.</summary>
     SoakParts,
+
+    /// <summary>The highest of the streams' own percentiles. A direction that only one stream takes is that stream's.</summary>
+    WorstStream,
 }
 
 /// <summary>Latency by direction. A direction is null when it had no I/O, or the report does not tell it apart.</summary>

@@ -25,7 +25,9 @@ public static class PointId
     /// <summary>What the ids of points that differ only in their drives start with.</summary>
     public static string Series(this Point point)
     {
-        var values = string.Join('-', WorkloadKey.All.Select(key => key.Id(point.Workload.Known)).OfType<string>());
+        var values = point.Workload.Streams is { } streams
+            ? string.Join('+', streams.Select(stream => $"{stream.Name}.{Values(stream)}"))
+            : Values(point.Workload);
         return $"{point.NumaProfile ?? NoProfile}/{point.Workload.Name}/{values}/{point.Placement.Word()}";
     }
 
@@ -39,4 +41,7 @@ public static class PointId
     public static bool HasSameIdButForProfile(this Point point, Point other) =>
         (point with { NumaProfile = other.NumaProfile }).Series() == other.Series()
         && point.NameInSeries() == other.NameInSeries();
+
+    private static string Values(Workload workload) =>
+        string.Join('-', WorkloadKey.All.Select(key => key.Id(workload.Known)).OfType<string>());
 }

@@ -53,6 +53,10 @@ public sealed record RunStep : Step
     [JsonIgnore(Condition = JsonIgnoreCondition.WhenWritingNull)]
     public MixedLatency? MixedLatency { get; init; }
 
+    /// <summary>The same for each stream of the workload.</summary>
+    [JsonIgnore(Condition = JsonIgnoreCondition.WhenWritingNull)]
+    public IReadOnlyList<Histograms>? StreamLatency { get; init; }
+
     /// <summary>Null when the log was not watched, as for an imported run.</summary>
     public SystemLog? SystemLog { get; init; }
 
@@ -92,6 +96,10 @@ public sealed record RunStep : Step
 /// <param name="Failure">Set when this drive's own job failed.</param>
 public sealed record DriveResult(string Key, Measurement? Measurement, string? Failure = null)
 {
+    /// <summary>For each stream of the workload. The drive's own measurement is their total.</summary>
+    [JsonIgnore(Condition = JsonIgnoreCondition.WhenWritingNull)]
+    public IReadOnlyList<Measurement>? Streams { get; init; }
+
     public DriveState State { get; init; }
 
     /// <summary>The drive was not at its path, before the run or after it failed.</summary>

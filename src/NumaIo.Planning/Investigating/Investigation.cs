@@ -36,6 +36,11 @@ public sealed class Investigation
         {
             Obstacle = "No run that counts was made with the machine as it is now, so there is nothing to test.";
         }
+        else if (point.Workload.Streams is not null)
+        {
+            Obstacle =
+                $"Workload {point.Workload.Name} has streams, and an experiment changes one load. Measure a stream as a workload of its own, and investigate that.";
+        }
         else if (record.Campaign.Paces(sweep.Lead!.Point.Workload))
         {
             Obstacle = "The load was paced, so its limit is the pace. Measure without the rate limit or think time.";

@@ -39,6 +39,12 @@ internal sealed class PlanChecks(Campaign campaign, Machine machine, NodeMap map
             );
         }
 
+        if (workload.Streams is { } streams)
+        {
+            streams.ToList().ForEach(stream => Fit(stream with { Name = $"{workload.Name}/{stream.Name}" }, targets));
+            return;
+        }
+
         var block = Display.Size(workload.BlockSize);
         foreach (
             var sector in targets

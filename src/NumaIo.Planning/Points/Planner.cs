@@ -34,6 +34,7 @@ public static class Planner
         var measured = placements.Contains(Placement.EachNode) ? chosen : [.. chosen.Take(builder.Swept.Count)];
         var workloads = campaign.Workloads.Distinct().ToList();
         workloads.ForEach(workload => checks.Fit(workload, measured));
+        notes.Problems.AddRange(StreamChecks.Problems(campaign));
         checks.Precondition(measured);
 
         var total = workloads.Count * placements.Sum(builder.Count);

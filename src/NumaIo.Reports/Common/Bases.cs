@@ -18,6 +18,8 @@ public static class Bases
                 "The 99th percentile is read from the merged latency histograms of all drives and repeats.",
             PercentileBasis.WorstRun =>
                 "Where one report covers all of a run's drives, the 99th percentile is that report's, in the worst repeat.",
+            PercentileBasis.WorstStream =>
+                "Without latency histograms, the 99th percentile of a workload with streams is the worst stream's, which is an upper bound.",
             _ =>
                 "Without latency histograms, the 99th percentile is the worst drive's in the worst repeat, which is an upper bound.",
         };

@@ -36,7 +36,7 @@ internal static class FailuresSection
 
     private static object Describe(RunStep run, Shell shell)
     {
-        var oneEach = run.Launches.Count == run.Drives.Count;
+        var oneEach = run.Launches.Count == run.Drives.Count && run.Point.Workload.Streams is null;
         var suspects = run
             .Launches.Where(
                 (launch, position) =>

@@ -21,13 +21,18 @@ internal sealed class EngineCpuCollector() : Collector("the engines' CPU time")
     public override void WindowClosed() =>
         _cpus = _opened.ConvertAll(start => (start.Engine.CpuTime() - start.Time) / _window.Elapsed);
 
-    public override LoadOutcome Finish(LoadOutcome outcome) =>
-        _cpus.Count == outcome.Drives.Count
-            ? outcome with
-            {
-                Drives = [.. outcome.Drives.Zip(_cpus, WithCpus)],
-            }
-            : outcome;
+    public override LoadOutcome Finish(LoadOutcome outcome)
+    {
+        // The processes come stream by stream.
+        var drives = outcome.Drives.Count;
+        DriveResult Timed(DriveResult drive, int position)
+        {
+            var own = _cpus.Where((_, process) => process % drives == position).ToList();
+            return own.Count == (drive.Streams?.Count ?? 1) && !own.Contains(null) ? WithCpus(drive, own.Sum()) : drive;
+        }
+
+        return _cpus.Count % drives == 0 ? outcome with { Drives = [.. outcome.Drives.Select(Timed)] } : outcome;
+    }
 
     // A process that did I/O in no time at all was not timed.
     private static DriveResult WithCpus(DriveResult drive, double? cpus) =>

@@ -37,7 +37,11 @@ public sealed class LoadRunner(
     public LoadOutcome Run(Load load, Action beforeLaunch, CancellationToken cancel)
     {
         cancel.ThrowIfCancellationRequested();
-        NumaIoException.ThrowIfAny("engine-arguments", "The engine's command", engine.Problems(load));
+        NumaIoException.ThrowIfAny(
+            "engine-arguments",
+            "The engine's command",
+            [.. load.PerStream().SelectMany(engine.Problems)]
+        );
         using var gated = Gate(load);
         try
         {
@@ -58,7 +62,7 @@ public sealed class LoadRunner(
     {
         try
         {
-            return engine.Gate(load);
+            return load.Workload.Streams is null ? engine.Gate(load) : new GatedStreams(engine, load);
         }
         catch (Exception error) when (error is IOException or UnauthorizedAccessException)
         {
@@ -78,9 +82,7 @@ public sealed class LoadRunner(
         {
             try
             {
-                gated.Processes.Add(
-                    ChildProcess.StartEngine(command, gated.Folder, gated.PreferredNode(gated.Processes.Count))
-                );
+                gated.Start(gated.Processes.Count);
             }
             catch (NumaIoException error)
             {
@@ -106,14 +108,8 @@ public sealed class LoadRunner(
             var late = absent.Any(position => gated.Processes[position].HasExited)
                 ? null
                 : $"The engine was not ready to start within {Display.Time(Patience.TotalSeconds)}.";
-            var judged = Collect(gated);
-
-            // The processes that did arrive were killed for another's fault, which must not count against their drives.
-            var drives = judged.Drives.Select(
-                (drive, position) =>
-                    gated.Processes.Count == 1 || absent.Contains(position) ? drive : new(drive.Key, null)
-            );
-            return (judged with { Drives = [.. drives] }).WithFailure(late);
+            return Collect(gated, [.. gated.Processes.Select((_, process) => absent.Contains(process))])
+                .WithFailure(late);
         }
 
         var counters = load.EarlyStop is null ? [] : gated.Counters();
@@ -174,12 +170,13 @@ public sealed class LoadRunner(
         return pending;
     }
 
-    private static LoadOutcome Collect(GatedLoad gated)
+    private static LoadOutcome Collect(GatedLoad gated, List<bool>? absent = null)
     {
         gated.Processes.ForEach(process => process.Kill());
         var finished = gated.Processes.ConvertAll(process => process.Finish());
         var (launches, outputs) = (finished.ConvertAll(one => one.Launch), finished.ConvertAll(one => one.Output));
-        return gated.Judge(launches, outputs) with { Launches = launches, Outputs = outputs };
+        var judged = absent is null ? gated.Judge(launches, outputs) : gated.JudgeAtGate(launches, outputs, absent);
+        return judged with { Launches = launches, Outputs = outputs };
     }
 
     private static List<DriveResult> Unmeasured(Load load) =>

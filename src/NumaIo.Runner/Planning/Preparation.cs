@@ -48,7 +48,7 @@ public sealed record Preparation(Situation Situation, IEngine Engine, IReadOnlyL
         };
 
     private static IEnumerable<string> EngineProblems(Campaign campaign, Plan plan, IEngine engine) =>
-        plan.Points.SelectMany(point => engine.Problems(Load.For(campaign, point, seed: 0)));
+        plan.Points.SelectMany(point => Load.For(campaign, point, seed: 0).PerStream()).SelectMany(engine.Problems);
 
     private static Preparation OnHost(
         RunRequest request,

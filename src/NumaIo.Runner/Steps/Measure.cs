@@ -39,6 +39,7 @@ internal static class Measure
             EngineCpu = outcome.EngineCpu,
             Latency = outcome.Latency,
             MixedLatency = outcome.MixedLatency,
+            StreamLatency = outcome.StreamLatency,
             Ending = outcome.Ending,
             Launches = outcome.Launches,
             SystemLog = outcome.SystemLog,
