@@ -17,6 +17,7 @@ internal static class Diagnosis
         LatencyUnknownRule.Check,
         ImplausibleRule.Check,
         StallRule.Check,
+        RateRule.Check,
         CpuSaturatedRule.Check,
         BackgroundLoadRule.OnPinnedCpus,
         SharedBottleneckRule.Check,
@@ -61,6 +62,6 @@ internal static class Diagnosis
         var cause = doubtful ? null : new Shortfall(analysis, lead).LeadingCause(findings);
 
         // Paced drives that lost nothing were held back by their pace, whatever else was full.
-        return cause is { Share: null } && analysis.Record.Campaign.Paces(lead.Point.Workload) ? null : cause;
+        return cause is { Share: null } && analysis.IsHeldByPace(lead) ? null : cause;
     }
 }

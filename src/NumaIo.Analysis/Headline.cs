@@ -115,7 +115,7 @@ public static class Headline
 
     private static string? Pacing(CampaignAnalysis analysis, PointSummary lead)
     {
-        if (!analysis.Record.Campaign.Paces(lead.Point.Workload))
+        if (!analysis.IsHeldByPace(lead))
         {
             return null;
         }

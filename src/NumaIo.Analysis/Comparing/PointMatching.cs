@@ -108,7 +108,30 @@ internal sealed class PointMatching
     // Options that tell no two series of either folder apart are a difference of set-up, which the comparison lists.
     private bool SameLoad(WorkloadValues one, WorkloadValues other) =>
         one == other
+        || SameKeys(one, other)
         || (one.WithoutOptions() == other.WithoutOptions() && !_toldApartByOptions.Contains(one.WithoutOptions()));
+
+    // A report gives a rate in its engine's unit, and a span or rate as options too. Its other options are a difference of set-up.
+    private static bool SameKeys(WorkloadValues one, WorkloadValues other)
+    {
+        static double? Iops(WorkloadValues values) => values.Rate?.IopsAt(values.BlockSize ?? 1);
+        static WorkloadValues Rest(WorkloadValues values) =>
+            values with
+            {
+                Rate = null,
+                Traits = new([
+                    .. values
+                        .Traits.WithOptions([])
+                        .All.Where(trait => trait.Kind != TraitKind.RateLimit || values.Rate is null),
+                ]),
+            };
+
+        var bothImported = one.Traits.All.Count > 0 && other.Traits.All.Count > 0;
+        return (one.Span is not null || one.Rate is not null)
+            && !bothImported
+            && Rate.AreAlike(Iops(one), Iops(other))
+            && Rest(one) == Rest(other);
+    }
 
     private static IEnumerable<WorkloadValues> ToldApartByOptions(CampaignAnalysis analysis) =>
         analysis

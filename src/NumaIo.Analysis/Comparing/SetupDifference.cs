@@ -61,13 +61,13 @@ public sealed partial record SetupDifference(string What, string Base, string Ne
             .. runs.Select(run =>
                 (
                     "duration",
-                    (measured?.DurationSeconds ?? run.Imported?.Total?.Seconds) is { } seconds
+                    (measured?.WholeSecondsOf(run.Point.Workload) ?? run.Imported?.Total?.Seconds) is { } seconds
                         ? Display.Time(seconds)
                         : null
                 )
             ),
-            ("early stopping", measured is null ? null : Describe(measured.EarlyStop)),
-            ("warm-up", measured is null ? null : Display.Time(measured.WarmupSeconds)),
+            .. (measured?.Timings() ?? []).Select(timing => ("early stopping", (string?)Describe(timing.EarlyStop))),
+            .. (measured?.Timings() ?? []).Select(timing => ("warm-up", (string?)Display.Time(timing.WarmupSeconds))),
             ("repeats", $"{analysis.Points.Max(point => (int?)point.Runs.Count)}"),
             ("drive order", measured?.DriveOrder.Word()),
             (

@@ -66,7 +66,7 @@ public record CampaignFigures
             ? facts.IdleKernelCpus
             : null;
 
-    // Of the first workload, the most drives, and of those the most IOPS. Files on one device come last.
+    // Of the first workload, the most drives, and of those the most IOPS, unpaced if any is. Files on one device come last.
     private static PointSummary? LeadOf(IEnumerable<PointSummary> points)
     {
         var measured = points
@@ -76,6 +76,6 @@ public record CampaignFigures
         return measured
             .Where(point => point.SharesOneDevice == measured[0].SharesOneDevice)
             .Where(point => point.Point.Kind == measured[0].Point.Kind && AreRivals(point, measured[0]))
-            .MaxBy(point => (point.DriveCount, point.Iops!.Mean));
+            .MaxBy(point => (point.DriveCount, point.Point.Workload.Rate is null, point.Iops!.Mean));
     }
 }

@@ -64,8 +64,8 @@ internal static class FleetSetup
     private static (string, string?)[] Method(Campaign campaign) =>
     [
         ("Campaign", campaign.Name),
-        ("Warm-up", Display.Time(campaign.WarmupSeconds)),
-        ("Duration", Display.Time(campaign.DurationSeconds)),
+        ("Warm-up", Distinct(campaign.Timings().Select(timing => Display.Time(timing.WarmupSeconds)))),
+        ("Duration", Distinct(campaign.Workloads.Select(workload => Display.Time(campaign.WholeSecondsOf(workload))).DefaultIfEmpty(Display.Time(campaign.DurationSeconds)))),
         ("Repeat count", $"{campaign.Repeats}"),
     ];
 

@@ -12,7 +12,9 @@ public static class CpuSaturatedRule
 
     internal static IEnumerable<Finding> Check(CampaignFigures analysis)
     {
-        var full = DriveAtPoint.All(analysis).FindAll(drive => IsFull(drive) && !BackgroundLoadRule.Crowds(drive));
+        var full = DriveAtPoint
+            .All(analysis)
+            .FindAll(drive => IsFull(drive) && !BackgroundLoadRule.Crowds(drive) && !drive.ReachedRate());
         if (full.Count == 0)
         {
             yield break;
@@ -38,7 +40,7 @@ public static class CpuSaturatedRule
             Suspicion = busy,
         }.About(full);
 
-        if (analysis.Record.Campaign.Paces(busy.Point.Point.Workload))
+        if (busy.Point.Point.Workload.RateIops is null && analysis.IsHeldByPace(busy.Point))
         {
             yield return finding with
             {

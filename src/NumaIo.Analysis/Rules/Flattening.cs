@@ -77,7 +77,7 @@ internal sealed record Flattening(DriveAtPoint Drive, double Reference, bool Pro
         }
 
         var low = point
-            .Where(drive => CpuSaturatedRule.HasRoom(drive) && !LinkSaturatedRule.IsFull(drive))
+            .Where(drive => CpuSaturatedRule.HasRoom(drive) && !LinkSaturatedRule.IsFull(drive) && !drive.ReachedRate())
             .Select(Low)
             .OfType<Flattening>()
             .ToList();

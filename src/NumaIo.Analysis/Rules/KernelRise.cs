@@ -25,7 +25,7 @@ internal sealed record KernelRise(PointSummary From, PointSummary To)
     public RiseAttribution? Attribution =>
         From.KernelTime is { } before && To.KernelTime is { } after ? RiseAttribution.Of(before, after) : null;
 
-    public bool LostIops => To.IopsPerDrive < KeptShare * From.IopsPerDrive;
+    public bool LostIops => To.IopsPerDrive < KeptShare * From.IopsPerDrive && !To.ReachedRate();
 
     // The same kernel time over fewer I/Os is also a higher cost, but then something else took the I/Os.
     public bool CostsIops =>

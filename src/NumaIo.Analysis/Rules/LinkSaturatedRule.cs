@@ -12,7 +12,7 @@ public static class LinkSaturatedRule
 
     internal static IEnumerable<Finding> Check(CampaignFigures analysis)
     {
-        var full = DriveAtPoint.All(analysis).FindAll(IsFull);
+        var full = DriveAtPoint.All(analysis).FindAll(drive => IsFull(drive) && !drive.ReachedRate());
         if (analysis.Quotable(full).MaxBy(drive => drive.LinkShare) is not { } fullest)
         {
             yield break;

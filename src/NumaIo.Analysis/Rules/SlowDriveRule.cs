@@ -56,7 +56,10 @@ public static class SlowDriveRule
         {
             var lags = figures
                 .Where(drive =>
-                    !crowded.Contains(drive) && !CpuSaturatedRule.IsFull(drive) && !LinkSaturatedRule.IsFull(drive)
+                    !crowded.Contains(drive)
+                    && !CpuSaturatedRule.IsFull(drive)
+                    && !LinkSaturatedRule.IsFull(drive)
+                    && !drive.ReachedRate()
                 )
                 .Select(drive => Against(drive, fields[(drive.Point.DriveCount, drive.Kind)]))
                 .OfType<Lag>()

@@ -41,14 +41,13 @@ public static class TuningText
     public static string Series(TuningResult result)
     {
         var point = result.Point;
-        var options = WorkloadKey.All.Where(key => key.IsOptional).Select(key => key.Label(point.Workload.Known));
         var kind = point.Workload.Known.DefaultName();
         string?[] parts =
         [
             point.NumaProfile,
             point.Workload.Name,
             kind == point.Workload.Name ? null : kind,
-            .. options,
+            .. WorkloadKey.OptionalLabels(point.Workload.Known),
             point.Placement.Word(),
         ];
         return string.Join(", ", parts.OfType<string>());
@@ -65,6 +64,11 @@ public static class TuningText
             yield return result.Best is null ? reason : $"It is not confirmed: {reason}";
         }
 
+        if (result.Point.Workload.Rate is { } rate)
+        {
+            yield return $"The load was paced, so the peak is at most {rate.Describe()} for each {Noun(result)}.";
+        }
+
         if (result.End?.Decision is { OutOfTime: true })
         {
             yield return "The search ran out of time, so a higher peak or a cheaper setting may have been missed.";
@@ -75,7 +79,7 @@ public static class TuningText
             yield return $"Runs of one setting varied by {Display.Percent(noise)}, which is too much to tell close settings apart. Quieten the machine, or raise --duration.";
         }
 
-        if (result is { PeakNeedsAllThreads: true, End.Decision.Edge: { } edge })
+        if (result is { PeakNeedsAllThreads: true, End.Decision.Edge: { } edge } && !ReachedRate(result))
         {
             var limit = result.PeakNeedsAllDepth ? $"{edge}" : Display.Count(edge.Threads, "thread");
             yield return $"The peak lies at the edge of what could be tried, {limit} for each {Noun(result)}, so there may be more to be had.";
@@ -92,6 +96,9 @@ public static class TuningText
             yield return "The files share one device, so this is not what as many drives would need.";
         }
     }
+
+    private static bool ReachedRate(TuningResult result) =>
+        result.PeakIops >= (1 - Rate.Tolerance) * result.Point.Workload.RateIops * result.Point.Drives.Count;
 
     private static string Noun(TuningResult result) => Target.NounOf(result.Point.Drives.Select(drive => drive.Target));
 }

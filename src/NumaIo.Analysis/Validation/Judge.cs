@@ -21,6 +21,7 @@ internal static class Judge
             Workload = trial.Workload?.Name ?? goal.Rating?.Describe(),
             Threads = trial.Workload?.Threads,
             QueueDepth = trial.Workload?.QueueDepth,
+            Values = trial.Workload?.Known,
             Point = point?.Point.Id,
         };
         if (IoCount.Shortfall(goal.Metric, Counts(trial)) is { } shortfall)
@@ -37,7 +38,7 @@ internal static class Judge
         }
 
         var margin = goal.Figure.InThisUnit(figure?.Margin, goal.Metric.Unit);
-        if (trial.Paced && goal.Rating is not null)
+        if (trial.Paced && goal.Rating is { Rate: null })
         {
             return verdict with
             {
@@ -159,6 +160,11 @@ internal static class Judge
             return "Writes are judged only in steady state, which needs preconditioning.";
         }
 
+        if (Pacing.OffRateReason(point, trial.Drive) is { } offRate)
+        {
+            return offRate;
+        }
+
         if (trial.Drive is null)
         {
             return trial.Goal.Metric == MetricTable.Scaling ? NoScalingReason(point) : null;
@@ -189,6 +195,7 @@ internal static class Judge
         {
             { DriveCount: 1 } => "One drive says nothing about scaling.",
             { SharesOneDevice: true } => "The files share one device, which says nothing about scaling.",
+            { Point.Workload.Rate: not null } => "Drives that keep to a rate say nothing about scaling.",
             _ => null,
         };
 

@@ -39,6 +39,9 @@ public sealed record Verdict(string? Drive, string Requirement, VerdictResult Re
 
     public int? QueueDepth { get; init; }
 
+    /// <summary>Null when the verdict has no workload.</summary>
+    public WorkloadValues? Values { get; init; }
+
     public string? Point { get; init; }
 
     /// <summary>Null when the verdict is not about a figure.</summary>
@@ -61,6 +64,9 @@ public sealed record Verdict(string? Drive, string Requirement, VerdictResult Re
             {
                 $"{Workload} {Goal?.Metric.Label ?? Requirement}".Trim(),
                 Threads is null ? null : $"depth {Threads}x{QueueDepth}",
+                WorkloadKey.OptionalLabels(Values ?? new()).ToList() is [_, ..] labels
+                    ? string.Join(", ", labels)
+                    : null,
                 Scope?.Word(),
                 NumaProfile,
             }.OfType<string>()

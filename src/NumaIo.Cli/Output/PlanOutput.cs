@@ -52,6 +52,8 @@ internal sealed class PlanOutput(Preparation prepared)
                         Destroys = Destroyed(point).Select(target => target.Serial),
                         Commands = Commands(point),
                         Refused = Refused(point).Select(target => target.Key),
+                        _situation.Campaign.TimingOf(point.Workload).WarmupSeconds,
+                        DurationSeconds = _situation.Campaign.WholeSecondsOf(point.Workload),
                     }
                 )
             ),
@@ -96,7 +98,11 @@ internal sealed class PlanOutput(Preparation prepared)
 
         if (campaign.Trace)
         {
-            var (warmup, duration) = TraceSource.Timing(campaign);
+            var traced = campaign.Timings().Select(TraceSource.Timing).ToList();
+            var (warmup, duration) = (
+                Range(traced.Select(one => one.Warmup)),
+                Range(traced.Select(one => one.Duration))
+            );
             Terminal.Line(
                 $"Each point also gets a traced run of {warmup} s warm-up and {duration} s, which is in no figure."
             );
@@ -117,8 +123,12 @@ internal sealed class PlanOutput(Preparation prepared)
             );
         }
 
+        var timings = campaign.Timings().ToList();
+        var atMost = timings.Exists(timing => timing.EarlyStop is not null) ? "at most " : "";
+        var times =
+            $"{Range(timings.Select(timing => timing.WarmupSeconds))} s warm-up and {atMost}{Range(timings.Select(timing => timing.DurationSeconds))} s measured";
         Terminal.Line(
-            $"{Display.Count(Plan.Points.Count, "point")}, {Display.Count(campaign.Repeats, "repeat")} of {campaign.WarmupSeconds} s warm-up and {(campaign.EarlyStop is null ? "" : "at most ")}{campaign.DurationSeconds} s measured: "
+            $"{Display.Count(Plan.Points.Count, "point")}, {Display.Count(campaign.Repeats, "repeat")} of {times}: "
                 + $"about {Display.Time(_seconds)}{(Profiles > 1 ? $" in this NUMA profile, and {Display.Time(_seconds * Profiles)} plus restarts for all {Profiles}" : "")}."
         );
     }
@@ -164,12 +174,27 @@ internal sealed class PlanOutput(Preparation prepared)
                     }
                 )
         );
+        foreach (var points in Plan.Points.GroupBy(point => point.Workload.Name))
+        {
+            var labels = points
+                .SelectMany(point => WorkloadKey.OptionalLabels(point.Workload.Known))
+                .Distinct()
+                .ToList();
+            if (labels.Count > 0)
+            {
+                Terminal.Line($"{points.Key}: {string.Join("; ", labels)}");
+            }
+        }
+
         Terminal.Line();
         Terminal.Line(
             $"Targets: {Target.List(Plan.Points.SelectMany(point => point.Drives).Select(drive => drive.Target).Distinct())}"
         );
         Terminal.Line("Add --commands to see each point's pinning and commands.");
     }
+
+    private static string Range(IEnumerable<int> values) =>
+        string.Join(" to ", values.Order().Take(1).Union(values.Order().TakeLast(1)));
 
     private static string Values<T>(IEnumerable<T> values) => string.Join(", ", values.Distinct());
 

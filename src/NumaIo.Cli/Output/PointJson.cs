@@ -31,6 +31,10 @@ internal static class PointJson
     public static Dictionary<string, object?> Of(WorkloadValues values) =>
         WorkloadKey.All.ToDictionary(key => key.Name, key => key.Value(values));
 
+    /// <summary>All null where there is no workload.</summary>
+    public static Dictionary<string, object?> OptionalKeys(WorkloadValues? values) =>
+        WorkloadKey.All.Where(key => key.IsOptional).ToDictionary(key => key.Name, key => key.Value(values ?? new()));
+
     public static JsonObject Of(PlacedTarget drive, object? more = null) =>
         Merge(
             new

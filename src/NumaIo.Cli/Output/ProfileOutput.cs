@@ -13,32 +13,35 @@ internal static class ProfileOutput
             ? null
             : from comparison in comparisons
             from count in comparison.Counts
-            select new
-            {
-                Workload = comparison.Workload.Name,
-                comparison.Workload.Threads,
-                comparison.Workload.QueueDepth,
-                comparison.Placement,
-                count.DriveCount,
-                count.Best,
-                count.Leader,
-                count.RunnerUp,
-                count.MarginPercent,
-                count.Verdict,
-                Profiles = comparison
-                    .Profiles.Select(count.Under)
-                    .OfType<PointSummary>()
-                    .Select(point => new
-                    {
-                        point.Point.NumaProfile,
-                        Point = point.Point.Id,
-                        point.Point.Placement,
-                        Iops = point.Iops?.Mean,
-                        IopsLow = point.Iops?.Low,
-                        IopsHigh = point.Iops?.High,
-                        KernelMicrosecondsPerIo = point.KernelMicrosecondsPerIo?.Mean,
-                    }),
-            };
+            select PointJson.Merge(
+                new
+                {
+                    Workload = comparison.Workload.Name,
+                    comparison.Workload.Threads,
+                    comparison.Workload.QueueDepth,
+                    comparison.Placement,
+                    count.DriveCount,
+                    count.Best,
+                    count.Leader,
+                    count.RunnerUp,
+                    count.MarginPercent,
+                    count.Verdict,
+                    Profiles = comparison
+                        .Profiles.Select(count.Under)
+                        .OfType<PointSummary>()
+                        .Select(point => new
+                        {
+                            point.Point.NumaProfile,
+                            Point = point.Point.Id,
+                            point.Point.Placement,
+                            Iops = point.Iops?.Mean,
+                            IopsLow = point.Iops?.Low,
+                            IopsHigh = point.Iops?.High,
+                            KernelMicrosecondsPerIo = point.KernelMicrosecondsPerIo?.Mean,
+                        }),
+                },
+                PointJson.OptionalKeys(comparison.Workload.Known)
+            );
 
     public static void Print(CampaignAnalysis analysis)
     {

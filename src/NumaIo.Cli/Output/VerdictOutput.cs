@@ -73,6 +73,9 @@ internal static class VerdictOutput
 
     // Scripts rely on these names.
     private static object Json(Verdict verdict, DriveVerdicts? drive) =>
+        PointJson.Merge(Figures(verdict, drive), PointJson.OptionalKeys(verdict.Values));
+
+    private static object Figures(Verdict verdict, DriveVerdicts? drive) =>
         new
         {
             verdict.Drive,

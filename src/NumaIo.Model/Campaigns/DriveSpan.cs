@@ -13,7 +13,7 @@ public readonly record struct DriveSpan(long? Bytes, double? Percent)
 
     /// <summary>100% reads as the default, which has neither figure.</summary>
     internal static ValueRule<DriveSpan> Rule { get; } =
-        new(Parse, text =>
+        new(Read, text =>
             text.Contains('%')
                 ? "Use a percentage from 0.01% to 100%."
                 : $"{Size.Fix(text)} For a share of the drive, write its sign, as in \"25%\"."
@@ -28,7 +28,13 @@ public readonly record struct DriveSpan(long? Bytes, double? Percent)
     public override string ToString() =>
         Bytes is { } bytes ? Display.Size(bytes) : Percent?.ToString(CultureInfo.InvariantCulture) + "%";
 
-    private static DriveSpan? Parse(string text)
+    /// <summary>Null for the whole drive, and for text that is no span.</summary>
+    public static DriveSpan? Parse(string text) => Read(text)?.OrWhole();
+
+    /// <summary>Null for the default.</summary>
+    internal DriveSpan? OrWhole() => this == default ? null : this;
+
+    private static DriveSpan? Read(string text)
     {
         if (!text.Contains('%'))
         {

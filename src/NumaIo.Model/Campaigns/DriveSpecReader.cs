@@ -112,6 +112,8 @@ public static partial class DriveSpecReader
             BlockSize = (int)(entry.Required("blockSize", "\"4KiB\"").As(CampaignValues.BlockSize) ?? 4096),
             WritePercent = entry.Required("writePercent", "0").As(CampaignValues.WritePercent) ?? 0,
             TotalQueueDepth = entry["totalQueueDepth"].As(Expect.Whole(1)),
+            Span = entry["span"].As(DriveSpan.Rule)?.OrWhole(),
+            Rate = entry["rate"].As(Rate.Rule)?.OrUnlimited(),
             TolerancePercent = Tolerance(entry) ?? tolerance,
             Source = entry["source"].Prose() ?? source,
         };
@@ -126,6 +128,17 @@ public static partial class DriveSpecReader
             entry[metric.Key]
                 .Problem(
                     $"a writePercent of {rating.WritePercent} has no {metric.Ios}. Change it, or remove this key."
+                );
+        }
+
+        if (
+            rating.Rate is not null
+            && figures.Exists(figure => figure.Metric.Unit is MetricUnit.Iops or MetricUnit.MibPerSecond)
+        )
+        {
+            entry["rate"]
+                .Problem(
+                    "a rate would hold back the IOPS or throughput that is rated. Give that figure a rating of its own, without a rate."
                 );
         }
 

@@ -27,6 +27,12 @@ public readonly record struct Rate(double? Iops, long? BytesPerSecond)
 
     public static Rate OfBytes(long bytesPerSecond) => new(null, bytesPerSecond);
 
+    /// <summary>Whether two loads are the same, but for an engine's rounding. Null is no rate.</summary>
+    public static bool AreAlike(double? iops, double? other) => iops == other || iops / other is >= 0.99 and <= 1.01;
+
+    /// <summary>Null for the default.</summary>
+    internal Rate? OrUnlimited() => this == default ? null : this;
+
     public double IopsAt(int blockSize) => Iops ?? (BytesPerSecond ?? 0) / (double)blockSize;
 
     /// <summary>In the unit that it was asked in.</summary>

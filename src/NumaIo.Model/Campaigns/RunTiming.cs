@@ -6,3 +6,10 @@ public sealed record RunTiming(int WarmupSeconds, int DurationSeconds, EarlyStop
 {
     public int Seconds => WarmupSeconds + DurationSeconds;
 }
+
+public static class RunTimings
+{
+    /// <summary>The times that the campaign's workloads have among them.</summary>
+    public static IEnumerable<RunTiming> Timings(this Campaign campaign) =>
+        campaign.Workloads.DefaultIfEmpty(WorkloadSection.Default).Select(campaign.TimingOf).Distinct();
+}

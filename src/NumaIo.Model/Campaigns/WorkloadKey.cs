@@ -97,26 +97,28 @@ public sealed record WorkloadKey(
         {
             Label = load => load.BypassIo is { } mode ? $"{mode.Word()} BypassIO" : null,
         },
+        // An imported run has its span and rate among its traits too, which give it its id and its words.
         Key(
             "span",
             DriveSpan.Rule,
             load => load.Span?.ToString(),
-            (load, span) => load with { Span = span == default(DriveSpan) ? null : span },
-            load => load.Span is { } span ? $"span{span}".Replace("%", "pct") : null
+            (load, span) => load with { Span = span?.OrWhole() },
+            load => load is { Span: { } span, Traits.All: [] } ? $"span{span}".Replace("%", "pct") : null
         ) with
         {
-            Label = load => load.Span is { } span ? $"{span} span" : null,
+            Label = load => load is { Span: { } span, Traits.All: [] } ? $"{span} span" : null,
             Aliases = ["size", "range", "activerange", "lbarange"],
         },
         Key(
             "rate",
             Rate.Rule,
             load => load.Rate?.ToString(),
-            (load, rate) => load with { Rate = rate == default(Rate) ? null : rate },
-            load => load.Rate is { } rate ? $"rate{rate}".Replace(" ", "").Replace("/s", "ps") : null
+            (load, rate) => load with { Rate = rate?.OrUnlimited() },
+            load =>
+                load is { Rate: { } rate, Traits.All: [] } ? $"rate{rate}".Replace(" ", "").Replace("/s", "ps") : null
         ) with
         {
-            Label = load => load.Rate is { } rate ? $"{rate.Describe()} pace" : null,
+            Label = load => load is { Rate: { } rate, Traits.All: [] } ? $"{rate.Describe()} pace" : null,
             Aliases = ["rate_iops", "rateiops", "iops", "throttle", "throughput"],
         },
     ];
@@ -129,6 +131,10 @@ public sealed record WorkloadKey(
 
     /// <summary>It has no default, so a workload may be without it.</summary>
     public bool IsOptional => Value(Defaults) is null;
+
+    /// <summary>The words for the optional keys that are set.</summary>
+    public static IEnumerable<string> OptionalLabels(WorkloadValues values) =>
+        All.Where(key => key.IsOptional).Select(key => key.Label(values)).OfType<string>();
 
     private static string Tagged(string tag, int? value) => value is null ? $"{tag}-{Unknown}" : tag + value;
 

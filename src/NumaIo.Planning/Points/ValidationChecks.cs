@@ -71,7 +71,11 @@ public static class ValidationChecks
             yield return $"The spec {spec.Name} is for another model or capacity than {Target.List(others)} ({Kinds(others)}). It is applied because it is the only one named.";
         }
 
-        var paced = spec.Ratings.SelectMany(rating => rating.Among(campaign)).Where(campaign.Paces).ToList();
+        var paced = spec
+            .Ratings.Where(rating => rating.Rate is null)
+            .SelectMany(rating => rating.Among(campaign))
+            .Where(campaign.Paces)
+            .ToList();
         if (paced.Count > 0)
         {
             yield return $"A rate limit or think time paces {Display.Names(paced.Select(workload => workload.Name))}, and the spec {spec.Name} rates unpaced loads, so those verdicts will be inconclusive. Remove the pacing to have them judged.";
@@ -103,8 +107,9 @@ public static class ValidationChecks
             .Targets.Select(settings.SpecOf)
             .OfType<DriveSpec>()
             .SelectMany(spec => spec.Ratings)
-            .SelectMany(rating => rating.Among(campaign))
-            .Where(workload => !campaign.Paces(workload))
+            .SelectMany(rating =>
+                rating.Among(campaign).Where(workload => !rating.IsPacedOtherwise(campaign, workload))
+            )
             .Concat(
                 campaign.Workloads.Where(workload =>
                     settings.Requirements.Any(requirement => requirement.Covers(workload))

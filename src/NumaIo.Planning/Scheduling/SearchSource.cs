@@ -17,8 +17,10 @@ public static class SearchSource
     /// <summary>A budget must hold one run of each search, and its confirmation.</summary>
     public static IEnumerable<string> Problems(Situation situation)
     {
-        var searches = situation.Plan.Points.DistinctBy(point => point.SearchId()).Count();
-        var least = Math.Ceiling(searches * (1 + situation.Campaign.Repeats) * SecondsPerRun(situation));
+        var oneOfEach = situation
+            .Plan.Points.DistinctBy(point => point.SearchId())
+            .Sum(point => SecondsPerRun(situation, point));
+        var least = Math.Ceiling((1 + situation.Campaign.Repeats) * oneOfEach);
         if (situation.Campaign.Tuning?.BudgetSeconds < least)
         {
             yield return $"--budget is too small: to try one setting and confirm it, for each workload and drive count, takes {least} s. "
@@ -51,10 +53,11 @@ public static class SearchSource
         ).ToLookup(search => search.History.HasEnded);
 
         // Time that one search leaves over goes to the others.
-        var runsLeft =
-            (tuning.BudgetSeconds / SecondsPerRun(situation)) - searches[true].Sum(search => search.History.Runs.Count);
+        var spent = searches[true]
+            .Sum(search => search.History.Runs.Count * SecondsPerRun(situation, search.Points.First()));
+        var oneOfEach = searches[false].Sum(search => SecondsPerRun(situation, search.Points.First()));
         var mostRuns = (int)
-            Math.Min(runsLeft / searches[false].Count() ?? double.MaxValue, MostRuns + campaign.Repeats);
+            Math.Min((tuning.BudgetSeconds - spent) / oneOfEach ?? double.MaxValue, MostRuns + campaign.Repeats);
         foreach (var (points, history) in searches[false])
         {
             var move = history.Next(mostRuns);
@@ -81,7 +84,7 @@ public static class SearchSource
         return new(point, history.Runs.Count(run => run.Counts && run.Point.Id == point.Id) + 1)
         {
             Purpose = RunPurpose.Search,
-            Seconds = campaign.WarmupSeconds + campaign.DurationSeconds,
+            Seconds = campaign.TimingOf(point.Workload).Seconds,
         };
     }
 
@@ -93,6 +96,6 @@ public static class SearchSource
             _ => null,
         };
 
-    private static double SecondsPerRun(Situation situation) =>
-        situation.Campaign.WarmupSeconds + situation.Campaign.DurationSeconds + situation.OverheadSeconds;
+    private static double SecondsPerRun(Situation situation, Point point) =>
+        situation.Campaign.TimingOf(point.Workload).Seconds + situation.OverheadSeconds;
 }

@@ -10,12 +10,12 @@ public static class TraceSource
     private const int MostWarmupSeconds = 5;
     private const int MostSeconds = 10;
 
-    public static (int Warmup, int Duration) Timing(Campaign campaign) =>
-        (Math.Min(campaign.WarmupSeconds, MostWarmupSeconds), Math.Min(campaign.DurationSeconds, MostSeconds));
+    public static (int Warmup, int Duration) Timing(RunTiming full) =>
+        (Math.Min(full.WarmupSeconds, MostWarmupSeconds), Math.Min(full.DurationSeconds, MostSeconds));
 
     public static MeasureWork For(Campaign campaign, Point point)
     {
-        var timing = Timing(campaign);
+        var timing = Timing(campaign.TimingOf(point.Workload));
         return new(point, Repeat: 1)
         {
             Purpose = RunPurpose.Trace,

@@ -1,3 +1,4 @@
+using NumaIo.Model.Campaigns;
 using NumaIo.Model.Points;
 using NumaIo.Model.Results;
 using NumaIo.Model.Text;
@@ -38,6 +39,15 @@ public sealed record MeasureWork(Point Point, int Repeat) : Work
             { Part: { } part } => $"repeat {Repeat}, part {part.Number} of {part.Last}",
             _ => $"repeat {Repeat}",
         };
-        return $"{Point.Workload.Name} {Point.Workload.Threads}x{Point.Workload.QueueDepth}, {Point.Placement.Word()}, {drives}, {which}";
+        var workload = Point.Workload;
+        string[] parts =
+        [
+            $"{workload.Name} {workload.Threads}x{workload.QueueDepth}",
+            .. WorkloadKey.OptionalLabels(workload.Known),
+            Point.Placement.Word(),
+            drives,
+            which,
+        ];
+        return string.Join(", ", parts);
     }
 }

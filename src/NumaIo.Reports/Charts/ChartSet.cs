@@ -19,10 +19,13 @@ internal sealed record ChartSet(
 {
     private const int MostLines = 8;
 
+    public IReadOnlyList<Chart> Rate { get; init; } = [];
+
     public IEnumerable<Chart> All =>
         Scaling
             .SelectMany(group => group.Charts)
             .Concat(Depth)
+            .Concat(Rate)
             .Concat(Cpu.SelectMany(group => group.Charts))
             .Concat(Nodes)
             .Concat(Topology);
@@ -35,6 +38,7 @@ internal sealed record ChartSet(
                 Scaling.Select(group => group with { Charts = [.. group.Charts.Where(chart => chart != Lead)] })
             ),
             Depth = [.. Depth.Where(chart => chart != Lead)],
+            Rate = [.. Rate.Where(chart => chart != Lead)],
             Nodes = [.. Nodes.Where(chart => chart != Lead)],
         };
 
@@ -65,6 +69,7 @@ internal sealed record ChartSet(
             workloads.Select(group => new ChartGroup(group.Title, Drawn(group.Sweeps.Select(CpuHeatMap.Of))))
         );
         var depth = Drawn(DepthCharts.Of(analysis, Style));
+        var rate = Drawn(RateCharts.Of(analysis, Style));
         var nodes = Drawn(NodeMatrix.Of(analysis));
         var topology = Drawn(
             analysis
@@ -85,13 +90,16 @@ internal sealed record ChartSet(
             .FirstOrDefault();
         var scales = analysis.Sweeps.Any(sweep => sweep.Points.Count > 1);
         return new(
-            scales ? total : depth.Concat(nodes).FirstOrDefault() ?? total,
+            scales ? total : rate.Concat(depth).Concat(nodes).FirstOrDefault() ?? total,
             scaling,
             depth,
             cpu,
             nodes,
             topology
-        );
+        )
+        {
+            Rate = rate,
+        };
     }
 
     private static List<ChartGroup> NotEmpty(IEnumerable<ChartGroup> groups) =>

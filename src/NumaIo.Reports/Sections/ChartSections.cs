@@ -11,8 +11,9 @@ internal static class ChartSections
 
     public static Section? Scaling(ChartSet charts, bool sharesOneDevice) => Of("scaling", sharesOneDevice ? "Charts" : "Scaling", null, charts.Scaling);
 
-    public static Section? Depth(ChartSet charts) => Of(
-        "depth", "Queue depth", null, [.. charts.Depth.GroupBy(chart => chart.Subject).Select(group => new ChartGroup(group.Key, [.. group]))]);
+    public static Section? Depth(ChartSet charts) => Of("depth", "Queue depth", null, BySubject(charts.Depth));
+
+    public static Section? Rate(ChartSet charts) => Of("rate", "Latency under load", null, BySubject(charts.Rate));
 
     public static Section? Cpu(ChartSet charts) => Of(
         "cpu",
@@ -29,6 +30,9 @@ internal static class ChartSections
         "A square for each core, set apart by L3 domain, and each drive under the node that it is attached to. "
             + "A pinned core carries its drive's number, or + when drives share it. A grey core was not available to the benchmark.",
         [.. charts.Topology.Select(chart => new ChartGroup(chart.Title, [chart]))]);
+
+    private static List<ChartGroup> BySubject(IEnumerable<Chart> charts) =>
+        [.. charts.GroupBy(chart => chart.Subject).Select(group => new ChartGroup(group.Key, [.. group]))];
 
     private static Section? Of(string id, string title, string? introduction, IReadOnlyList<ChartGroup> groups) => groups.Count == 0 ? null : new(
         id, title, Templates.Render("charts", new { Introduction = introduction, Groups = groups.Take(MostGroups).ToList(), LeftOut = groups.Count - MostGroups }));

@@ -34,9 +34,9 @@ internal static class MethodSection
                     Window = seconds.Count == 0
                         ? null
                         : string.Join(" to ", new[] { seconds[0], seconds[^1] }.Select(Display.Time).Distinct()),
-                    Precision = analysis.Record.Campaign.EarlyStop is { } stop
-                        ? Display.Brief(stop.PrecisionPercent) + "%"
-                        : null,
+                    Precision = Precision(analysis.Record.Campaign),
+                    Paced = analysis.Points.Any(point => point.Point.Workload is { Rate: not null, Reported: null }),
+                    InBursts = analysis.Record.LastBoot?.Engine?.Kind == EngineKind.Diskspd,
                     Endings = string.Join(
                         ", ",
                         runs.Select(run => run.Ending)
@@ -62,6 +62,20 @@ internal static class MethodSection
                     HasCpu = analysis.Points.Any(point => point.MachineKernelPercent is not null),
                 }
             );
+    }
+
+    private static string? Precision(Campaign campaign)
+    {
+        var percents = campaign
+            .Timings()
+            .Select(timing => timing.EarlyStop?.PrecisionPercent)
+            .OfType<double>()
+            .Distinct()
+            .Order()
+            .ToList();
+        return percents.Count == 0
+            ? null
+            : string.Join(" or ", percents.Select(percent => Display.Brief(percent) + "%"));
     }
 
     private static string Explain(StopReason reason) =>

@@ -13,7 +13,7 @@ internal static class DurationChecks
     // One second of one drive's series, with room for the rest of the record.
     private const double SampleBytes = 12;
 
-    /// <summary>For each key, only the tightest limit, so that one change satisfies every point.</summary>
+    /// <summary>For each key, only the tightest limit, so that one change satisfies every point. A workload's own duration is a key apart.</summary>
     public static IEnumerable<string> Problems(
         Campaign campaign,
         Machine machine,
@@ -42,7 +42,10 @@ internal static class DurationChecks
             ? loads.Select(load => (load with { DurationSeconds = seconds }, engine.OutputLimit(load)))
             : [];
         var ofRuns = campaign.Soak is null
-            ? Tightest(runs, "duration", ", or add \"soak\": true, which measures a long run in parts")
+            ? runs.GroupBy(run => run.load.Workload is { DurationSeconds: not null } own ? own.Name : null)
+                .SelectMany(sharing =>
+                    Tightest(sharing, "duration", ", or add \"soak\": true, which measures a long run in parts")
+                )
             : Tightest(runs, "part", ": \"soak\": { \"part\": SECONDS }");
         return ofRuns.Concat(Tightest(rounds, "roundTime", ", and more rounds for a longer test"));
     }

@@ -1,0 +1,65 @@
+using NumaIo.Analysis.Figures;
+using NumaIo.Model.Campaigns;
+
+namespace NumaIo.Analysis.Rules;
+
+/// <summary>Whether drives kept to their workload's rate.</summary>
+internal static class Pacing
+{
+    /// <summary>Whether it gave all that its rate asked, so that nothing else was its limit.</summary>
+    public static bool ReachedRate(this DriveAtPoint drive) =>
+        drive.Point.Point.Workload.RateIops is not null && drive.BelowRate() is null;
+
+    public static bool ReachedRate(this PointSummary point) =>
+        point.Point.Workload.RateIops is not null && DriveAtPoint.Of(point).All(ReachedRate);
+
+    /// <summary>Whether its pace may be all that limits a point. Only for a rate is that known.</summary>
+    public static bool IsHeldByPace(this CampaignFigures analysis, PointSummary point) =>
+        point.Point.Workload.RateIops is null
+            ? analysis.Record.Campaign.Paces(point.Point.Workload)
+            : point.ReachedRate();
+
+    /// <summary>The IOPS of its slowest repeat, if that is too few.</summary>
+    public static double? BelowRate(this DriveAtPoint drive) =>
+        drive.Summary.Iops!.Samples.Min() is var least && least < drive.Point.Point.Workload.RateIops - Slack(drive)
+            ? least
+            : null;
+
+    /// <summary>The IOPS of its fastest repeat, if that is too many.</summary>
+    public static double? AboveRate(this DriveAtPoint drive) =>
+        drive.Summary.Iops!.Samples.Max() is var most && most > drive.Point.Point.Workload.RateIops + Slack(drive)
+            ? most
+            : null;
+
+    /// <summary>Why a figure is not one at the stated load. Null when it is.</summary>
+    /// <param name="key">Null for all the point's drives.</param>
+    public static string? OffRateReason(PointSummary point, string? key)
+    {
+        foreach (var drive in DriveAtPoint.Of(point).Where(drive => key is null || drive.Key == key))
+        {
+            if ((drive.BelowRate() ?? drive.AboveRate()) is { } iops)
+            {
+                var what = drive.ReachedRate() ? "exceeded" : "not reached";
+                return $"The rate was {what}: {Figures(drive, iops)}.";
+            }
+        }
+
+        return null;
+    }
+
+    public static string Figures(DriveAtPoint drive, double iops)
+    {
+        var workload = drive.Point.Point.Workload;
+        var rate = workload.Rate!.Value;
+        return $"{drive.Key} gave {rate.Show(iops, workload.BlockSize)} where {rate.Describe()} was asked";
+    }
+
+    // Each thread's count of reads, and of writes, can be one out at the window's ends, which shows in a slow, short run.
+    private static double Slack(DriveAtPoint drive)
+    {
+        var workload = drive.Point.Point.Workload;
+        var seconds = drive.Point.Runs.SelectMany(run => run.Drives).Min(result => result.Measurement?.Seconds);
+        var counts = workload.Threads * (workload.WritePercent is 0 or 100 ? 1 : 2);
+        return (Rate.Tolerance * workload.RateIops ?? 0) + (seconds > 0 ? counts / seconds.Value : 0);
+    }
+}
