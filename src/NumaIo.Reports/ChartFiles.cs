@@ -27,6 +27,7 @@ public static class ChartFiles
             .. SteadyStateSection.Charts(analysis),
             .. KernelSection.Charts(analysis),
             .. OverTimeSection.Charts(analysis),
+            .. TailSection.Charts(analysis),
         ];
 
     private static IEnumerable<ChartFile> Files(Chart chart, int position)

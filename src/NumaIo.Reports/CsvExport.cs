@@ -26,6 +26,7 @@ public static class CsvExport
         ("drives", point => string.Join(' ', point.Drives.Select(drive => drive.Target.Key))),
         .. WorkloadKey.All.Where(key => key.IsOptional).Select(Column),
         .. PointFields.All.Skip(FirstFields),
+        .. LatencyFields.Columns<PointSummary>(point => point.LatencyMs),
     ];
 
     public static void Write(CampaignAnalysis analysis, TextWriter writer) =>

@@ -27,6 +27,9 @@ Describe 'A campaign in an awkward folder, under a culture with a decimal comma'
         $result.Report | Should -BeExactly ([IO.Path]::Combine($lab.Folder, $name, 'report.html'))
         $result.Points[0].Iops | Should -Be 10000
         $result.Points[0].MibPerSecond | Should -Be 39.0625
+        $result.Points[0].Drives[0].LatencyMs.Read.P99 | Should -BeGreaterThan 0
+        $result.Points[0].LatencyMs.All.P99 | Should -Be $result.Points[0].P99LatencyMs
+        $result.Points[0].LatencyMs.All.P999999 | Should -BeNullOrEmpty
         ([datetime]::Now - $result.FinishedAt).TotalMinutes -as [int] | Should -BeIn (0..10)
         $result.Points | Out-String | Should -Match 'randread-4k +1x32 +local +1 +10\.000 '
     }

@@ -1,5 +1,4 @@
 using System.CommandLine;
-using NumaIo.Analysis;
 using NumaIo.Cli.Inputs;
 using NumaIo.Cli.Output;
 using NumaIo.Import;
@@ -60,7 +59,7 @@ internal static class ImportCommand
     {
         using var import = FolderImport.Open(folder);
         var filings = import.Add(groups, numaProfile, warnings);
-        if (FolderReport.TryWrite(folder, new(() => CampaignAnalysis.Of(import.Read()))) is { } warning)
+        if (FolderReport.TryWrite(folder, new(() => FolderAnalysis.Of(folder, import.Read()))) is { } warning)
         {
             warnings.Add(warning);
         }

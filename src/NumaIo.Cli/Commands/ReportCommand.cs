@@ -1,6 +1,5 @@
 using System.CommandLine;
 using System.Text;
-using NumaIo.Analysis;
 using NumaIo.Analysis.Fleet;
 using NumaIo.Cli.Inputs;
 using NumaIo.Cli.Output;
@@ -45,7 +44,7 @@ internal static class ReportCommand
 
     private static void ReportOne(ResultsFolder folder, string? output, string? chartFolder, bool json)
     {
-        var analysis = CampaignAnalysis.Of(folder.Read());
+        var analysis = FolderAnalysis.Of(folder);
         var report = Save(output ?? folder.ReportPath, HtmlReport.Render(analysis));
         var charts = Save(chartFolder, () => ChartFiles.Render(analysis));
         if (json)

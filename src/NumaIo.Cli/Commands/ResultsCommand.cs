@@ -28,7 +28,7 @@ internal static class ResultsCommand
         }.Does(line =>
         {
             var folder = PathOptions.Folder(line.GetRequiredValue(directory));
-            var analysis = CampaignAnalysis.Of(folder.Read());
+            var analysis = FolderAnalysis.Of(folder);
             if (line.GetValue(folded) is { } stacksPath)
             {
                 TraceCommand.ThrowIfTrace(stacksPath);

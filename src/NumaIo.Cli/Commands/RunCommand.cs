@@ -224,7 +224,7 @@ internal static class RunCommand
 
     private static Lazy<CampaignAnalysis> ReportSoFar(Admission admitted, ProgressDisplay progress)
     {
-        var analysis = new Lazy<CampaignAnalysis>(() => CampaignAnalysis.Of(admitted.Read()));
+        var analysis = new Lazy<CampaignAnalysis>(() => FolderAnalysis.Of(admitted.Request.Folder, admitted.Read()));
         if (FolderReport.TryWrite(admitted.Request.Folder, analysis) is { } warning)
         {
             admitted.Log("warning: " + warning);
@@ -243,7 +243,7 @@ internal static class RunCommand
         progress.Warn(
             $"Nothing was measured: {folder.Root} is already complete, and was finished at {record.FinishedAt:u}. To measure again, give --out a new folder."
         );
-        var analysis = new Lazy<CampaignAnalysis>(() => CampaignAnalysis.Of(record));
+        var analysis = new Lazy<CampaignAnalysis>(() => FolderAnalysis.Of(folder, record));
 
         // A kill can fall between the last run and its report.
         if (!folder.HasCurrentReport && !folder.IsRunning && FolderReport.TryWrite(folder, analysis) is { } warning)
@@ -294,6 +294,6 @@ internal static class RunCommand
         progress.Say(
             $"The campaign is running in the background. Follow it with: numaio results {quoted}\nEnd it with: numaio stop {quoted}"
         );
-        return CampaignAnalysis.Of(request.Folder.Read());
+        return FolderAnalysis.Of(request.Folder);
     }
 }

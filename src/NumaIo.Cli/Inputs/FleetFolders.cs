@@ -1,4 +1,3 @@
-using NumaIo.Analysis;
 using NumaIo.Analysis.Fleet;
 using NumaIo.Model;
 using NumaIo.Platform;
@@ -38,7 +37,7 @@ internal static class FleetFolders
     {
         try
         {
-            return new(folder.Root, CampaignAnalysis.Of(folder.Read()));
+            return new(folder.Root, FolderAnalysis.Of(folder));
         }
         catch (Exception failure) when (failure is NumaIoException or IOException or UnauthorizedAccessException)
         {

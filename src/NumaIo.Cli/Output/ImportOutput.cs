@@ -1,4 +1,5 @@
 using System.Text.Json.Nodes;
+using NumaIo.Analysis.Figures;
 using NumaIo.Import;
 using NumaIo.Import.Readers;
 using NumaIo.Model.Campaigns;
@@ -116,6 +117,8 @@ internal sealed record ImportOutput(
             Reason = failure,
             CpuCount = cpu?.Count,
             Targets = drives.Select(drive => drive.Path),
+            LatencyMs = LatencyFields.Json(total?.LatencyMs),
+            LatencyBasis = total?.LatencyMs?.Basis,
         };
 
     private static JsonObject Run(ImportedFile file, ImportedRun run, Filing? filing) =>

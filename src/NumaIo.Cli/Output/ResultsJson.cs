@@ -80,6 +80,8 @@ internal static class ResultsJson
                 ending.DriftPercent,
             });
         fields["kernelTime"] = KernelTimeOutput.Json(point.KernelTime);
+        fields["latencyMs"] = LatencyFields.Json(point.LatencyMs);
+        fields["latencyBasis"] = point.LatencyMs?.Basis;
         fields["drives"] = point.Drives.Select((drive, position) => Drive(drive, WeakestState(point, position)));
         return PointJson.Of(point.Point, fields);
     }
@@ -99,6 +101,8 @@ internal static class ResultsJson
         fields["failedRuns"] = drive.FailedRuns;
         fields["consistencyPercent"] = drive.ConsistencyPercent;
         fields["longestStallSeconds"] = drive.LongestStallSeconds;
+        fields["latencyMs"] = LatencyFields.Json(drive.LatencyMs);
+        fields["latencyBasis"] = drive.LatencyMs?.Basis;
         return PointJson.Of(drive.Placed, fields);
     }
 

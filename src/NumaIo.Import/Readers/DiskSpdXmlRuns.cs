@@ -160,10 +160,19 @@ internal static partial class DiskSpdXmlRuns
             Latency = new(
                 Mean(count => (count.Reads, count.MeanReadLatencyMs)),
                 Mean(count => (count.Writes, count.MeanWriteLatencyMs)),
-                Mean(count => (count.Ios, count.MeanLatencyMs))
+                Mean(count => (count.Ios, count.MeanLatencyMs ?? OneWayMean(count)))
             ),
         }.Measure();
     }
+
+    // A thread has a mean of all its I/O only when it both read and wrote.
+    private static double? OneWayMean(DiskSpdCounts count) =>
+        count switch
+        {
+            { Writes: 0 } => count.MeanReadLatencyMs,
+            { Reads: 0 } => count.MeanWriteLatencyMs,
+            _ => null,
+        };
 
     // DiskSpd ends every line with a tag.
     private static bool IsWrapped(ReadOnlySpan<char> xml)

@@ -8,6 +8,10 @@ function Get-NumaIoResult {
     (Get-NumaIoResult .\before).Points | Sort-Object Iops -Descending
 
     Lists the points, fastest first.
+    .EXAMPLE
+    (Get-NumaIoResult .\before).Points[-1].Drives | Sort-Object { $_.LatencyMs.Read.P9999 } -Descending
+
+    Lists the drives of the last point, longest p99.99 of reads first.
     #>
     [CmdletBinding()]
     [OutputType('NumaIo.Result')]

@@ -19,7 +19,7 @@ internal sealed record Line(string Label, int Style, IReadOnlyList<Mark> Marks)
     public IReadOnlyList<Mark> Ideal { get; init; } = [];
 }
 
-/// <summary>Lines on two axes that start at zero.</summary>
+/// <summary>Lines on two axes that start at zero, unless one is logarithmic.</summary>
 internal sealed record LineChart(string Title, string XLabel, string YLabel, IReadOnlyList<Line> Lines)
 {
     private const int PlotHeight = 345;
@@ -37,6 +37,12 @@ internal sealed record LineChart(string Title, string XLabel, string YLabel, IRe
     /// <summary>True for a time series, where a marker on every value would hide the line.</summary>
     public bool Dense { get; init; }
 
+    /// <summary>True for values that span powers of ten. Marks hold the values themselves.</summary>
+    public bool LogY { get; init; }
+
+    /// <summary>Ticks that name their places, where numbers would not.</summary>
+    public IReadOnlyList<(double X, string Name)> NamesOnX { get; init; } = [];
+
     public int Width { get; init; } = Chart.HalfWidth;
 
     public IReadOnlyList<Flag> Flags { get; init; } = [];
@@ -51,6 +57,7 @@ internal sealed record LineChart(string Title, string XLabel, string YLabel, IRe
         }
 
         var legend = new ChartLegend(shown.Lines);
+        shown = LogY ? shown with { Lines = [.. shown.Lines.Select(LogScale.Of)] } : shown;
         return new(Title, subject, Width, PlotHeight + legend.Height, sketch => shown.Draw(sketch, legend)) { Caption = caption };
     }
 
@@ -121,6 +128,16 @@ internal sealed record LineChart(string Title, string XLabel, string YLabel, IRe
         plot.Axes.SetLimits(0, right, 0, Headroom(marks.Max(mark => mark.Range?.High ?? mark.Y + (mark.Margin ?? 0))));
         plot.Axes.Left.TickGenerator = RoundTicks(plot.Axes.Left.Max);
         plot.Axes.Bottom.TickGenerator = CountsOnX ? CountTicks(marks, right) : RoundTicks(right);
+        if (NamesOnX.Count > 0)
+        {
+            plot.Axes.Bottom.TickGenerator = new NumericManual([.. NamesOnX.Select(place => Tick.Major(place.X, place.Name))]);
+        }
+
+        if (LogY)
+        {
+            LogScale.Apply(plot.Axes.Left, [.. marks.Select(mark => mark.Y).Where(double.IsFinite)], value => TickText(value, most: 0));
+        }
+
         plot.Axes.Color(Color.FromHex(Palette.Muted));
         plot.Axes.Top.FrameLineStyle.Width = plot.Axes.Right.FrameLineStyle.Width = 0;
         plot.Axes.Left.Label.OffsetX = -12;

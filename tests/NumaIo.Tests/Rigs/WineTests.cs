@@ -1,4 +1,5 @@
 using System.Text.Json.Nodes;
+using NumaIo.Tests.Tails;
 
 namespace NumaIo.Tests.Rigs;
 
@@ -64,6 +65,10 @@ public sealed class WineTests(Wine wine) : IDisposable
             Assert.True((double)point["meanLatencyMs"]! > 0);
             Assert.InRange((double)point["pinnedKernelPercent"]!, 0, 100);
         });
+        var alone = Directory
+            .GetDirectories(_folder.At(Out, "steps"), "*-run")
+            .Single(step => !File.Exists(Path.Combine(step, "2.stdout")));
+        Printed.AssertDiskSpd(File.ReadAllText(Path.Combine(alone, "1.stdout")), results["points"]![0]!["latencyMs"]);
         Assert.Contains("-ag0,", Report, StringComparison.Ordinal);
         Assert.Equal(0, Wine.Count(diskSpd));
     }
