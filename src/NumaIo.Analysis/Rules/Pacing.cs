@@ -8,16 +8,21 @@ internal static class Pacing
 {
     /// <summary>Whether it gave all that its rate asked, so that nothing else was its limit.</summary>
     public static bool ReachedRate(this DriveAtPoint drive) =>
-        drive.Point.Point.Workload.RateIops is not null && drive.BelowRate() is null;
+        HasRate(drive.Point)
+        && PerStream(drive.Point, drive.Key)
+            .All(part => part.Point.Point.Workload.RateIops is not null && part.BelowRate() is null);
 
     public static bool ReachedRate(this PointSummary point) =>
-        point.Point.Workload.RateIops is not null && DriveAtPoint.Of(point).All(ReachedRate);
+        HasRate(point) && DriveAtPoint.Of(point).All(ReachedRate);
 
     /// <summary>Whether its pace may be all that limits a point. Only for a rate is that known.</summary>
     public static bool IsHeldByPace(this CampaignFigures analysis, PointSummary point) =>
-        point.Point.Workload.RateIops is null
-            ? analysis.Record.Campaign.Paces(point.Point.Workload)
-            : point.ReachedRate();
+        HasRate(point) ? point.ReachedRate() : analysis.Record.Campaign.Paces(point.Point.Workload);
+
+    /// <summary>The drives of a point, once for each stream if it has any.</summary>
+    /// <param name="key">Null for all the point's drives.</param>
+    public static IEnumerable<DriveAtPoint> PerStream(PointSummary point, string? key = null) =>
+        point.Streams.DefaultIfEmpty(point).SelectMany(DriveAtPoint.Of).Where(drive => key is null || drive.Key == key);
 
     /// <summary>The IOPS of its slowest repeat, if that is too few.</summary>
     public static double? BelowRate(this DriveAtPoint drive) =>
@@ -35,7 +40,7 @@ internal static class Pacing
     /// <param name="key">Null for all the point's drives.</param>
     public static string? OffRateReason(PointSummary point, string? key)
     {
-        foreach (var drive in DriveAtPoint.Of(point).Where(drive => key is null || drive.Key == key))
+        foreach (var drive in PerStream(point, key))
         {
             if ((drive.BelowRate() ?? drive.AboveRate()) is { } iops)
             {
@@ -51,8 +56,12 @@ internal static class Pacing
     {
         var workload = drive.Point.Point.Workload;
         var rate = workload.Rate!.Value;
-        return $"{drive.Key} gave {rate.Show(iops, workload.BlockSize)} where {rate.Describe()} was asked";
+        var who = drive.Point.Stream is { } stream ? $"stream {stream} on {drive.Key}" : drive.Key;
+        return $"{who} gave {rate.Show(iops, workload.BlockSize)} where {rate.Describe()} was asked";
     }
+
+    private static bool HasRate(PointSummary point) =>
+        point.Point.Workload.PerStream().Any(stream => stream.RateIops is not null);
 
     // Each thread's count of reads, and of writes, can be one out at the window's ends, which shows in a slow, short run.
     private static double Slack(DriveAtPoint drive)

@@ -15,7 +15,7 @@ public static class RateRule
 
     internal static IEnumerable<Finding> Check(CampaignFigures analysis)
     {
-        var all = DriveAtPoint.All(analysis);
+        var all = analysis.Points.SelectMany(point => Pacing.PerStream(point)).ToList();
         var below = all.FindAll(drive => drive.BelowRate() is not null);
 
         // The lowest rate that was missed says where a sweep ends.
@@ -49,9 +49,10 @@ public static class RateRule
     )
     {
         var others = drives.FindAll(drive => drive.Key != quoted.Key);
-        return new Finding(id, Severity.Warning, $"With {analysis.Name(quoted.Point)}, {Pacing.Figures(quoted, iops)}.")
+        var whole = analysis.Points.First(point => point.Point.Id == quoted.Point.Point.Id);
+        return new Finding(id, Severity.Warning, $"With {analysis.Name(whole)}, {Pacing.Figures(quoted, iops)}.")
         {
-            Quoted = quoted.Point,
+            Quoted = whole,
             Detail = Display.Sentences(
                 "Its latencies are not those of that load.",
                 others.Count > 0 ? $"The same holds for {Wording.Keys(others)}." : null,

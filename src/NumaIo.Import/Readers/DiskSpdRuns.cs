@@ -84,6 +84,8 @@ internal static partial class DiskSpdRuns
                 {
                     IoRing = target.Options.Contains("-u") ? true : null,
                     BypassIo = Bypass(target),
+                    Span = SpanAndRate.Span(target),
+                    Rate = SpanAndRate.RateOf(target, request.PoolThreads ?? target.Threads),
                     Traits = Traits(request, target)
                         .WithOptions([.. target.Options.Where(option => option is not ("-u" or "-Sy" or "-SY"))]),
                 }),

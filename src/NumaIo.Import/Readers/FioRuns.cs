@@ -120,6 +120,8 @@ internal static partial class FioRuns
         return load with
         {
             Threads = drives.Threads,
+            Span = drives.MayBeMore ? null : SpanAndRate.Span(jobs),
+            Rate = SpanAndRate.RateOf(jobs, load.WritePercent, drives.Threads),
             Traits = traits.WithOptions(traits.Options.Concat(more.OfType<string>())),
         };
     }

@@ -82,7 +82,7 @@ public sealed record Rating
             && workload.BlockSize == BlockSize
             && workload.WritePercent == WritePercent
             && workload.Span == Span
-            && workload.RateIops == Rate?.IopsAt(BlockSize)
+            && Campaigns.Rate.AreAlike(workload.RateIops, Rate?.IopsAt(BlockSize))
         );
 
     public string Describe()

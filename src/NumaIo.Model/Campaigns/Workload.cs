@@ -49,12 +49,16 @@ public sealed record WorkloadValues(
     {
         var differing = WorkloadKey.All.Where(key => all.DistinctBy(key.Value).Count() > 1).ToList();
         var common = differing.Aggregate(all is [var first, ..] ? first : new(), (values, key) => key.Clear(values));
-        var varied = differing.Exists(key => key.IsOptional) || all.Any(one => one.Traits != common.Traits);
+        var varied =
+            differing.Exists(key => key.IsOptional && all.DistinctBy(key.Id).Count() > 1)
+            || all.Any(one => one.Traits != common.Traits);
         var options = all.SelectMany(one => one.Traits.Options);
         return varied ? common with { Traits = new Traits(new Trait(TraitKind.Varied)).WithOptions(options) } : common;
     }
 
-    public WorkloadValues WithoutOptions() => this with { Traits = Traits.WithOptions([]) };
+    /// <summary>As release 1.0 read a report.</summary>
+    public WorkloadValues WithoutOptions() =>
+        Traits.All.Count > 0 ? this with { Traits = Traits.WithOptions([]), Span = null, Rate = null } : this;
 
     /// <summary>The same values, whose description leaves these options out.</summary>
     public WorkloadValues Sharing(IReadOnlyCollection<string> options) =>
@@ -106,7 +110,7 @@ public sealed record WorkloadValues(
         string?[] parts =
         [
             string.Join(' ', kind.OfType<string>()),
-            .. WorkloadKey.All.Where(key => key.IsOptional).Select(key => key.Label(this)),
+            .. WorkloadKey.OptionalLabels(this),
             $"{WorkloadKey.Threads.Label(this) ?? "unknown threads"} at {WorkloadKey.Depth.Label(this) ?? "unknown depth"}",
             Traits.Describe(),
         ];
@@ -215,7 +219,7 @@ public sealed record Workload
     public int LeastFormat() =>
         Streams is not null
         || this != WithoutTimes()
-        || WorkloadKey.All.Any(key => key.IsOptional && key.Value(Known) is not null)
+        || WorkloadKey.All.Any(key => key.IsOptional && key.Id(Known) is not null)
             ? 2
             : 1;
 }

@@ -25,9 +25,10 @@ public sealed class Investigation
 
         // Writes need longer to get past a drive's cache.
         var (warmup, duration) = point?.Workload.Writes == true ? (10, 10) : (2, 3);
+        var own = record.Campaign.TimingOf(point?.Workload ?? new() { Name = "" });
         Timing = record.Manifest.Imported
             ? (warmup, duration)
-            : (Math.Min(warmup, record.Campaign.WarmupSeconds), Math.Min(duration, record.Campaign.DurationSeconds));
+            : (Math.Min(warmup, own.WarmupSeconds), Math.Min(duration, own.DurationSeconds));
         if (record.Campaign.Tuning is not null)
         {
             Obstacle = "The folder holds a search, which suspects no limit. Investigate the folder of a run.";
@@ -41,7 +42,12 @@ public sealed class Investigation
             Obstacle =
                 $"Workload {point.Workload.Name} has streams, and an experiment changes one load. Measure a stream as a workload of its own, and investigate that.";
         }
-        else if (record.Campaign.Paces(sweep.Lead!.Point.Workload))
+        else if (sweep.Lead!.Point.Workload.Rate is not null && !record.Manifest.Imported)
+        {
+            Obstacle =
+                "The load had a rate, which would hide what an experiment gains. Measure with \"unlimited\" among its rates.";
+        }
+        else if (record.Campaign.Paces(sweep.Lead.Point.Workload))
         {
             Obstacle = "The load was paced, so its limit is the pace. Measure without the rate limit or think time.";
         }
@@ -137,6 +143,7 @@ public sealed class Investigation
         return workload with
         {
             Reported = null,
+            Span = workload.Reported is null ? workload.Span : null,
             BlockSize = known.BlockSize ?? defaults.BlockSize,
             Threads = known.Threads ?? defaults.Threads,
             QueueDepth = known.QueueDepth ?? defaults.QueueDepth,

@@ -116,6 +116,7 @@ public sealed record Preparation(Situation Situation, IEngine Engine, IReadOnlyL
                 .. profile.Warnings,
                 .. plan.Warnings,
                 .. ValidationChecks.Warnings(campaign, plan),
+                .. RateChecks.Warnings(campaign, engine.Kind),
                 .. ApplicationChecks.Warnings(campaign, machine),
                 .. measuring ? [] : runOnly,
             ],

@@ -21,7 +21,7 @@ public class RateFindingsTests
 
         Assert.Equal(["unknown-state"], analysis.Findings.Ids());
         Assert.Contains("The load was paced, so this is not the most", Headline.Of(analysis));
-        Assert.Contains("rate", Investigation.AsRecorded(analysis.Record).Obstacle);
+        Assert.Contains("had a rate", Investigation.AsRecorded(analysis.Record).Obstacle);
     }
 
     [Fact]
@@ -93,6 +93,35 @@ public class RateFindingsTests
         );
 
         Assert.Equal(unpaced.Point.Id, analysis.Lead!.Point.Id);
+    }
+
+    [Fact]
+    public void Each_stream_is_held_against_its_own_rate()
+    {
+        Workload[] streams =
+        [
+            Synthetic.RandomRead with
+            {
+                Name = "reader",
+            },
+            Paced with
+            {
+                Name = "writer",
+                WritePercent = 100,
+            },
+        ];
+        var run = At(new StreamList(streams).Whole("both"), [160]);
+        var drive = run.Drives[0] with
+        {
+            Streams = [.. streams.Select(stream => Synthetic.Measurement(stream, 80_000))],
+        };
+
+        var finding = Diagnose(run with { Drives = [drive] }).One("rate-not-reached");
+
+        Assert.Equal(
+            "With 1 drive, stream writer on S1 gave 80,000 IOPS where 100,000 IOPS was asked.",
+            finding.Summary
+        );
     }
 
     private static RunStep At(Workload workload, double[] thousands, double kernel = 40) =>
