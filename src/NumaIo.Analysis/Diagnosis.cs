@@ -36,6 +36,8 @@ internal static class Diagnosis
         SystemEventsRule.Check,
         AboveRatingRule.Check,
         NotSteadyRule.Check,
+        EarlySteadyRule.Check,
+        NotPurgedRule.Check,
         UnknownStateRule.Check,
         StepFailedRule.Check,
         UnstableRule.Check,

@@ -1,4 +1,5 @@
 using NumaIo.Model.Machines;
+using NumaIo.Platform.Disks;
 
 namespace NumaIo.Platform;
 
@@ -16,6 +17,10 @@ public interface IHost
 
     /// <summary>A fresh look at one disk, with every in-use check; null when the path is no disk.</summary>
     Drive? InspectDrive(string path);
+
+    /// <summary>Only the write guard calls this.</summary>
+    /// <exception cref="IOException">The disk cannot be opened for writing.</exception>
+    ITrimHandle OpenToTrim(string path);
 
     /// <summary>The counters of every CPU of the machine, or null when they cannot be read.</summary>
     IReadOnlyList<CpuTimes>? ReadCpuTimes();

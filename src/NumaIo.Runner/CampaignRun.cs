@@ -173,6 +173,12 @@ public static class CampaignRun
                 context.Commit(decision with { StartedAt = DateTimeOffset.UtcNow }, []);
                 context.Say($"      {decision.Reason}");
                 break;
+            case PurgeWork purge:
+                Purge.Run(context, purge, cancel);
+                break;
+            case RandomFillWork randomFill:
+                RandomFill.Run(context, randomFill, cancel);
+                break;
             case FillWork fill:
                 Fill.Run(context, fill, cancel);
                 break;

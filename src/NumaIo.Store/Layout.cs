@@ -29,6 +29,8 @@ internal static class Layout
         {
             ["run"] = typeof(RunStep),
             ["fill"] = typeof(FillStep),
+            ["purge"] = typeof(PurgeStep),
+            ["random-fill"] = typeof(RandomFillStep),
             ["round"] = typeof(RoundStep),
             ["memory"] = typeof(MemoryStep),
             ["application"] = typeof(ApplicationStep),

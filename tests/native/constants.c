@@ -46,6 +46,10 @@ void save_constants(void)
     number("StorageProperty.Device", StorageDeviceProperty);
     number("StorageProperty.Adapter", StorageAdapterProperty);
     number("StorageProperty.AdapterSerialNumber", StorageAdapterSerialNumberProperty);
+    number("StorageProperty.DeviceWriteCache", StorageDeviceWriteCacheProperty);
+    number("StorageProperty.DeviceTrim", StorageDeviceTrimProperty);
+    number("WindowsTrimHandle.ManageDataSet", IOCTL_STORAGE_MANAGE_DATA_SET_ATTRIBUTES);
+    number("WindowsTrimHandle.WriteAccess", GENERIC_WRITE);
     number("SystemCalls.RelationAll", RelationAll);
     number("SystemCalls.JobObjectBasicLimitInformation", JobObjectBasicLimitInformation);
     number("SystemCalls.JobObjectGroupInformationEx", JobObjectGroupInformationEx);

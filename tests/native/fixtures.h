@@ -22,6 +22,7 @@ STORAGE_PROTOCOL_DATA_DESCRIPTOR *ask_nvme(const char *name, STORAGE_PROPERTY_ID
 void save_processors(void);
 void save_storage(void);
 void save_health(void);
+void save_trim(void);
 void save_system(void);
 void save_tracing(void);
 void save_constants(void);

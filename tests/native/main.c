@@ -23,6 +23,7 @@ int main(void)
     save_processors();
     save_storage();
     save_health();
+    save_trim();
     save_system();
     save_tracing();
     save_constants();

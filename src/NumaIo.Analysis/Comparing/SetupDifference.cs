@@ -69,6 +69,8 @@ public sealed partial record SetupDifference(string What, string Base, string Ne
             .. (measured?.Timings() ?? []).Select(timing => ("early stopping", (string?)Describe(timing.EarlyStop))),
             .. (measured?.Timings() ?? []).Select(timing => ("warm-up", (string?)Display.Time(timing.WarmupSeconds))),
             ("repeats", $"{analysis.Points.Max(point => (int?)point.Runs.Count)}"),
+            ("purge", Purge(measured?.Precondition)),
+            ("random fill", RandomFill(record)),
             ("drive order", measured?.DriveOrder.Word()),
             (
                 "extra engine arguments",
@@ -80,6 +82,27 @@ public sealed partial record SetupDifference(string What, string Base, string Ne
                 record.Manifest.Imported ? "imported" : $"measured by NumaIo {record.Manifest.ToolVersion}".TrimEnd()
             ),
         ];
+    }
+
+    private static string? Purge(PreconditionSettings? settings) =>
+        settings switch
+        {
+            null => null,
+            { Purge: true } => "on",
+            _ => "off",
+        };
+
+    // By the steps, since a folder of format 1 reads as having the default.
+    private static string? RandomFill(CampaignRecord record)
+    {
+        if (record.Campaign.Precondition is not { } settings)
+        {
+            return null;
+        }
+
+        return record.Steps.OfType<RandomFillStep>().Any()
+            ? $"{Display.Percent(100 * settings.RandomPasses)} of the capacity"
+            : "none";
     }
 
     private static string Options(CampaignAnalysis analysis) =>
@@ -127,6 +150,7 @@ public sealed partial record SetupDifference(string What, string Base, string Ne
             ("drive serials", drive.Serial),
             ("drive model", drive.Model),
             ("drive firmware", drive.Firmware),
+            ("drive write cache", drive.WriteCache?.Word()),
             ("drive driver", $"{drive.Driver} {drive.DriverVersion}".Trim()),
             ("PCIe link", drive.Pcie is { Speed: not null } link ? link.DescribeLink() : null),
         ];

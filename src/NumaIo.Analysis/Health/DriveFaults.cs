@@ -28,6 +28,7 @@ public static partial class DriveFaults
     {
         RunStep run => run.Drives,
         FillStep fill => fill.Drives.Select(part => new DriveResult(part.Key, null, part.Failure) { Gone = IsGone(fill, part.Key) }),
+        RandomFillStep fill => fill.Drives.Select(part => new DriveResult(part.Key, null, part.Failure) { Gone = IsGone(fill, part.Key) }),
         RoundStep round => round.Drives.Select(result => new DriveResult(result.Key, null, result.Failure) { Gone = IsGone(round, result.Key) }),
         _ => [],
     };

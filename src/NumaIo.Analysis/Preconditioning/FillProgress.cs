@@ -50,6 +50,7 @@ public sealed record FillProgress(long SizeBytes)
     public static FillProgress Of(string key, long sizeBytes, IEnumerable<Step> steps) => steps.Aggregate(new FillProgress(sizeBytes), (progress, step) => step switch
     {
         FillStep fill when fill.Drives.FirstOrDefault(part => part.Key == key && part.SizeBytes == sizeBytes) is { } part => progress.After(part),
+        RandomFillStep fill when fill.Drives.Any(part => part.Key == key) => progress with { Scattered = true },
         RoundStep round when Access.Of(round.Workload).Scatters && round.Drives.Any(drive => drive.Key == key) => progress with { Scattered = true },
         RunStep run when Access.Of(run.Point.Workload).Scatters && run.Drives.Any(drive => drive.Key == key) => progress with { Scattered = true },
         _ => progress,

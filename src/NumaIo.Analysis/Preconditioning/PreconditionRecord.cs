@@ -1,4 +1,5 @@
 using NumaIo.Model.Campaigns;
+using NumaIo.Model.Machines;
 using NumaIo.Model.Results;
 
 namespace NumaIo.Analysis.Preconditioning;
@@ -18,9 +19,21 @@ public sealed record RoundSeries(string Key, Workload Workload, int FirstStep, I
         : DriveState.Filled;
 }
 
-/// <summary>What a results folder holds of preconditioning.</summary>
-public sealed record PreconditionRecord(IReadOnlyList<(string Key, FillProgress Progress)> Fills, IReadOnlyList<RoundSeries> Series)
+/// <summary>What was done to one drive before its rounds.</summary>
+/// <param name="Purge">Its last try at a purge, if it had one.</param>
+public sealed record FilledDrive(string Key, FillProgress Progress, DriveWrites Writes, PurgeStep? Purge, WriteCache? WriteCache)
 {
+    /// <summary>The random writes since its last fill, as a multiple of its capacity.</summary>
+    public double RandomPasses => (double)Writes.RandomBytes / Progress.SizeBytes;
+}
+
+/// <summary>What a results folder holds of preconditioning.</summary>
+public sealed record PreconditionRecord(IReadOnlyList<FilledDrive> Fills, IReadOnlyList<RoundSeries> Series)
+{
+    /// <summary>Each drive's last try.</summary>
+    public static IEnumerable<PurgeStep> PurgesOf(CampaignRecord record) =>
+        record.Steps.OfType<PurgeStep>().GroupBy(purge => purge.Key).Select(tries => tries.Last());
+
     /// <summary>Null when the campaign does not precondition.</summary>
     public static PreconditionRecord? Of(CampaignRecord record)
     {
@@ -29,8 +42,15 @@ public sealed record PreconditionRecord(IReadOnlyList<(string Key, FillProgress 
             return null;
         }
 
+        var purges = PurgesOf(record).ToDictionary(purge => purge.Key);
+        var disks = record.Boots.SelectMany(boot => boot.Machine.Drives).ToLookup(drive => drive.Serial);
         var fills = record.Steps.OfType<FillStep>().SelectMany(step => step.Drives).GroupBy(part => part.Key)
-            .Select(parts => (parts.Key, FillProgress.Of(parts.Key, parts.Last().SizeBytes, record.Steps)));
+            .Select(parts => new FilledDrive(
+                parts.Key,
+                FillProgress.Of(parts.Key, parts.Last().SizeBytes, record.Steps),
+                DriveWrites.Of(record.Campaign, parts.Key, record.Steps),
+                purges.GetValueOrDefault(parts.Key),
+                disks[parts.Key].Select(drive => drive.WriteCache).LastOrDefault(cache => cache is not null)));
         List<RoundSeries> series = [];
         foreach (var step in record.Steps.OfType<RoundStep>())
         {

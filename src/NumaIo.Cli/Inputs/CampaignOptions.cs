@@ -78,6 +78,9 @@ internal static class CampaignOptions
     private static Option<string[]> DestroyDataOn { get; } =
         List("--destroy-data-on", "SERIAL,...", "Allow writes to these drives, which destroys all that they hold");
 
+    private static Option<bool> Purge { get; } =
+        new("--purge") { Description = "Trim each whole drive before preconditioning; not a format or a sanitize" };
+
     private static Option<bool> AllowCommands { get; } =
         new("--allow-commands") { Description = "Allow the campaign's applications to be started" };
 
@@ -128,6 +131,7 @@ internal static class CampaignOptions
                 Machine,
                 Spec,
                 DestroyDataOn,
+                Purge,
                 AllowCommands,
                 Trace,
                 KeepTrace,
@@ -142,7 +146,7 @@ internal static class CampaignOptions
     public static void AddForSearchTo(Command command)
     {
         AddTo(command);
-        Array.ForEach<Option>([Spec, AllowCommands, Trace, KeepTrace], option => command.Options.Remove(option));
+        Array.ForEach<Option>([Spec, Purge, AllowCommands, Trace, KeepTrace], option => command.Options.Remove(option));
     }
 
     /// <param name="campaignName">Null for the campaign that the folder holds.</param>
@@ -172,6 +176,7 @@ internal static class CampaignOptions
             Duration = line.GetValue(Duration),
             Repeats = line.GetValue(Repeats),
             Engine = line.GetValue(Engine),
+            Purge = line.GetValue(Purge),
         };
         var profileFolder =
             overrides.NumaProfiles is null && file is not null ? file.Folder : Environment.CurrentDirectory;

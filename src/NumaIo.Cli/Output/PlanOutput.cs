@@ -1,4 +1,3 @@
-using NumaIo.Analysis.Preconditioning;
 using NumaIo.Engines;
 using NumaIo.Model.Campaigns;
 using NumaIo.Model.Machines;
@@ -39,6 +38,7 @@ internal sealed class PlanOutput(Preparation prepared)
             EstimatedSecondsAllProfiles = _seconds * Profiles,
             Destroys = Plan.Destroys.Select(target => target.Serial),
             Precondition = _situation.Campaign.Precondition is not null,
+            Preconditioning = new PreconditionPlanOutput(prepared).Json(),
             Plan.Warnings,
             Plan.LeftOut,
             _situation.Campaign.Memory,
@@ -108,14 +108,7 @@ internal sealed class PlanOutput(Preparation prepared)
             );
         }
 
-        if (campaign.Precondition is { } settings)
-        {
-            Terminal.Line(
-                $"Preconditioning writes each target twice over, then runs each workload for {SteadyState.Window} to {settings.MaxRounds} rounds. "
-                    + $"The estimate assumes {Display.Capacity(FillProgress.AssumedBytesPerSecond)}/s and {SteadyState.Window} rounds."
-            );
-        }
-
+        new PreconditionPlanOutput(prepared).Print();
         if (campaign.Soak is { } soak)
         {
             Terminal.Line(

@@ -17,6 +17,12 @@ internal static class PreconditionOutput
             fill.Progress.CoveredBytes,
             Complete = fill.Progress.IsComplete,
             fill.Progress.Failure,
+            Purged = fill.Purge is { NotTrimmed: null },
+            PurgeFailure = fill.Purge?.NotTrimmed,
+            WrittenBytes = fill.Writes.PreconditioningBytes,
+            fill.Writes.RandomBytes,
+            RandomFillFailure = fill.Writes.Failure,
+            fill.WriteCache,
         }),
         Rounds = record.Series.Select(series => new
         {
@@ -40,10 +46,25 @@ internal static class PreconditionOutput
 
         Terminal.Line();
         Terminal.Heading("Preconditioning");
+        if (record.Fills.Any(fill => fill.Purge is not null))
+        {
+            Terminal.Line($"  Trimmed first: {record.Fills.Count(fill => fill.Purge is { NotTrimmed: null })} of {record.Fills.Count}");
+        }
+
         Terminal.Line($"  Written twice over: {record.Fills.Count(fill => fill.Progress.IsComplete)} of {record.Fills.Count}");
-        foreach (var (key, progress) in record.Fills.Where(fill => !fill.Progress.IsComplete))
+        foreach (var (key, progress, _, _, _) in record.Fills.Where(fill => !fill.Progress.IsComplete))
         {
             Terminal.Line($"    {key}: {Display.Percent(Math.Floor(progress.Percent))}{(progress.Failure is null ? "" : $", then failed: {progress.Failure}")}");
+        }
+
+        if (record.Fills.Any(fill => fill.Writes.RandomBytes > 0))
+        {
+            Terminal.Line($"  Written at random since: at least {Display.Percent(Math.Floor(100 * record.Fills.Min(fill => fill.RandomPasses)))} of the capacity");
+        }
+
+        foreach (var fill in record.Fills.Where(fill => fill.Writes.Failure is not null))
+        {
+            Terminal.Line($"    {fill.Key}: the random fill failed: {fill.Writes.Failure}");
         }
 
         foreach (var workload in record.Series.GroupBy(series => series.Workload))

@@ -132,7 +132,7 @@ public sealed partial record Campaign
 
     /// <summary>The oldest format of results folder whose readers take this campaign rightly.</summary>
     public int LeastFormat() =>
-        Tuning is not null || Soak is not null || Validation?.LeastFormat() > 1
+        Tuning is not null || Soak is not null || Validation?.LeastFormat() > 1 || Precondition?.LeastFormat() > 1
             ? 2
             : Workloads.Max(workload => (int?)workload.LeastFormat()) ?? 1;
 

@@ -25,6 +25,8 @@ public sealed record CampaignOverrides
 
     public string? NumaProfiles { get; init; }
 
+    public bool Purge { get; init; }
+
     /// <summary>A bad flag adds a problem that names it, and leaves the campaign's own value.</summary>
     public Campaign Apply(Campaign campaign, ICollection<string> problems)
     {
@@ -53,7 +55,21 @@ public sealed record CampaignOverrides
             EarlyStop = Duration is null ? campaign.EarlyStop : null,
             Repeats = One(Repeats, "--repeats", CampaignValues.Repeats, problems) ?? campaign.Repeats,
             Engine = One(Engine, "--engine", CampaignValues.Engine, problems) ?? campaign.Engine,
+            Precondition = Purge ? Purging(campaign.Precondition, problems) : campaign.Precondition,
         };
+    }
+
+    private static PreconditionSettings? Purging(PreconditionSettings? settings, ICollection<string> problems)
+    {
+        if (settings is not null)
+        {
+            return settings with { Purge = true };
+        }
+
+        problems.Add(
+            "--purge trims the drives before their fill, and this campaign has none. Give it \"precondition\": true, or leave out --purge."
+        );
+        return null;
     }
 
     // A flag holds for every workload, as --threads does.

@@ -6,6 +6,7 @@ namespace NumaIo.Model.Campaigns;
 internal static class PreconditionSection
 {
     private const int MostRounds = 1000;
+    private const int MostPasses = 100;
 
     public static Campaign Read(Field root, Campaign campaign)
     {
@@ -28,6 +29,8 @@ internal static class PreconditionSection
             MaxRounds = field["maxRounds"].As(Expect.Whole(PreconditionSettings.SteadyRounds, MostRounds))
                 ?? defaults.MaxRounds,
             MaxIdleSeconds = field["maxIdle"].As(CampaignValues.Warmup) ?? defaults.MaxIdleSeconds,
+            RandomPasses = field["randomPasses"].As(Expect.Number(0, MostPasses)) ?? defaults.RandomPasses,
+            Purge = field["purge"].As(Expect.Boolean) ?? false,
         };
         field.RefuseUnknownKeys();
         return campaign with { Precondition = settings };

@@ -39,6 +39,8 @@ public sealed record Drive
 
     public bool? ReadOnly { get; init; }
 
+    public WriteCache? WriteCache { get; init; }
+
     /// <summary>The Windows filter drivers that are attached to the disk and its controller, from the top down.</summary>
     public IReadOnlyList<string>? Filters { get; init; }
 

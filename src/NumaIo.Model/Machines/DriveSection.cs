@@ -49,6 +49,7 @@ internal static class DriveSection
             InUse = [.. field["inUse"].Items().Select(Reason).OfType<string>()],
             Offline = field["offline"].As(Expect.Boolean),
             ReadOnly = field["readOnly"].As(Expect.Boolean),
+            WriteCache = field["writeCache"].As(Expect.Word<WriteCache>()),
             Filters = field["filters"].IsPresent
                 ? [.. field["filters"].Items().Select(name => name.Prose()).OfType<string>()]
                 : null,

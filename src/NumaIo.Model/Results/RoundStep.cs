@@ -22,4 +22,7 @@ public sealed record RoundStep : PreconditionStep
 
 /// <param name="Round">Its place in this drive's series, from 1.</param>
 /// <param name="Failure">Set when this drive's own job failed.</param>
-public sealed record RoundResult(string Key, int Round, double? Iops, string? Failure = null);
+public sealed record RoundResult(string Key, int Round, double? Iops, string? Failure = null)
+{
+    public long? WrittenBytes { get; init; }
+}

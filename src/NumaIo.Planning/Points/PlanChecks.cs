@@ -92,6 +92,11 @@ internal sealed class PlanChecks(Campaign campaign, Machine machine, NodeMap map
             );
         }
 
+        if (campaign.Precondition is { Purge: true } && filled[false].Any(target => target.Kind == TargetKind.Scratch))
+        {
+            notes.Warnings.Add("Only whole drives are purged. Neither files nor the drives under them are trimmed.");
+        }
+
         if (
             filled[false].Where(target => target.SizeBytes is not >= FillProgress.SmallestTargetBytes).ToList() is
             { Count: > 0 } unsized

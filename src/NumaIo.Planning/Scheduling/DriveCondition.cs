@@ -16,17 +16,16 @@ internal sealed class DriveCondition
     public DriveCondition(Situation situation, PreconditionSettings settings, Target target, Access access)
     {
         (_settings, _key, _access) = (settings, target.Key, access);
-        var runSeconds = situation.Campaign.WarmupSeconds + situation.Campaign.DurationSeconds;
 
         // Nobody knows how long the drive lay idle between two commands, or whether it lost power. Only reads stay steady through that.
         if (!access.Writes && target.Kind == TargetKind.Raw)
         {
-            Follow(situation.Earlier, runSeconds);
+            Follow(situation.Earlier, situation.Campaign);
             StartOverIf(!IsDecided);
             Failed = false;
         }
 
-        Follow(situation.Recent, runSeconds);
+        Follow(situation.Recent, situation.Campaign);
     }
 
     public int Rounds => _rounds.Count;
@@ -45,7 +44,7 @@ internal sealed class DriveCondition
         : Rounds >= _settings.MaxRounds ? DriveState.NotSteady
         : DriveState.Filled;
 
-    private void Follow(IEnumerable<Step> steps, int runSeconds)
+    private void Follow(IEnumerable<Step> steps, Campaign campaign)
     {
         foreach (var step in steps)
         {
@@ -58,6 +57,7 @@ internal sealed class DriveCondition
                     break;
                 case RunStep run when Access.Of(run.Point.Workload) == _access:
                     var loaded = run.Drives.Any(drive => drive.Key == _key && drive.Measurement is not null);
+                    var runSeconds = campaign.TimingOf(run.Point.Workload).Seconds;
                     IdleSeconds = loaded ? 0 : IdleSeconds + (run.Counts || run.Launches.Count > 0 ? runSeconds : 0);
                     StartOverIf(_access.Writes && IdleSeconds > _settings.MaxIdleSeconds);
                     break;
@@ -95,6 +95,7 @@ internal sealed class DriveCondition
         step switch
         {
             FillStep fill => fill.Drives.Any(drive => drive.Key == _key),
+            RandomFillStep fill => fill.Drives.Any(drive => drive.Key == _key),
             RoundStep round => round.Workload.Writes && round.Drives.Any(drive => drive.Key == _key),
             RunStep run => run.Point.Workload.Writes && run.Drives.Any(drive => drive.Key == _key),
             _ => false,

@@ -35,7 +35,18 @@ internal sealed class FillSchedule
     public static FillProgress ProgressOf(Situation situation, Target target) =>
         FillProgress.Of(target.Key, target.SizeBytes ?? 0, target.Kind == TargetKind.Raw ? situation.History : situation.Recent);
 
+    public IEnumerable<Target> Unfilled => _unfilled.Select(drive => drive.Target);
+
     public bool GaveUpOn(Target target) => _givenUp.Contains(target.Key);
+
+    /// <summary>Only whole drives, and never one whose first fill has written anything. An earlier command's failed trim gets another try until then.</summary>
+    public IEnumerable<PurgeWork> Purges() =>
+        Unfilled
+            .Where(target => target.Kind == TargetKind.Raw && _situation.Campaign.Precondition is { Purge: true })
+            .Where(target => !_situation.History.OfType<FillStep>().Any(fill => fill.Drives.Any(part => part.Key == target.Key && part.To > part.From)))
+            .Where(target => !_situation.Earlier.OfType<PurgeStep>().Any(purge => purge.Key == target.Key && purge.NotTrimmed is null))
+            .Where(target => !_situation.Recent.OfType<PurgeStep>().Any(purge => purge.Key == target.Key))
+            .Select(target => new PurgeWork(target) { Seconds = PurgeWork.AssumedSeconds });
 
     public IEnumerable<FillWork> Remaining()
     {

@@ -1,5 +1,6 @@
 using NumaIo.Analysis.Preconditioning;
 using NumaIo.Model.Campaigns;
+using NumaIo.Model.Machines;
 using NumaIo.Model.Points;
 
 namespace NumaIo.Planning.Scheduling;
@@ -16,14 +17,15 @@ internal sealed class RoundSchedule
         Situation situation,
         PreconditionSettings settings,
         IGrouping<Access, MeasureWork> runs,
-        FillSchedule fill
+        Func<Target, bool> droppedOut
     )
     {
         _settings = settings;
+        var campaign = situation.Campaign;
         var drives = runs.SelectMany(run => run.Point.Drives)
             .Select(drive => drive.Target)
             .Distinct()
-            .Where(target => !fill.GaveUpOn(target))
+            .Where(target => !droppedOut(target))
             .Select(target => (Target: target, Condition: new DriveCondition(situation, settings, target, runs.Key)))
             .Where(drive => !drive.Condition.Failed)
             .ToList();
@@ -46,8 +48,13 @@ internal sealed class RoundSchedule
             .SelectMany(placement => placement)
             .SelectMany(point => point.Drives)
             .ToLookup(drive => drive.Target);
+
+        // Paced rounds would be level whatever the flash did.
         _round = new(
-            workload,
+            workload.WithoutTimes() with
+            {
+                Rate = null,
+            },
             [
                 .. drives.Select(drive =>
                     placed[drive.Target].FirstOrDefault() ?? new(drive.Target, [], Locality.Unknown)
@@ -56,7 +63,9 @@ internal sealed class RoundSchedule
             [.. _conditions.Select(condition => condition.Rounds + 1)]
         )
         {
-            Seconds = settings.RoundSeconds ?? situation.Campaign.DurationSeconds,
+            Seconds = settings.RoundSeconds
+                ?? campaign.Soak?.FirstPartOf(campaign.DurationSeconds)
+                ?? campaign.DurationSeconds,
         };
     }
 

@@ -65,6 +65,8 @@ public static class SetupChanges
                 ($"the capacity of {drive.Serial}", drive.CapacityBytes),
                 ($"the sector size of {drive.Serial}", drive.SectorBytes),
             }),
+            .. Drives(machine, serials).Where(drive => drive.WriteCache is not null)
+                .Select(drive => ($"the write cache of {drive.Serial}", (object?)drive.WriteCache?.Word())),
         ];
     }
 

@@ -11,8 +11,6 @@ namespace NumaIo.Platform.Health;
 
 internal sealed partial class LinuxHealth : IHealthSource
 {
-    private const uint AdminCommand = 0xC0484E41;
-    private const int CommandBytes = 72;
     private const byte GetLogPage = 2;
 
     public unsafe HealthReading Read(string path)
@@ -27,13 +25,13 @@ internal sealed partial class LinuxHealth : IHealthSource
         fixed (byte* address = log)
         {
             // struct nvme_passthru_cmd. It sets no time-out of its own, because the kernel answers one by resetting the drive.
-            Span<byte> command = stackalloc byte[CommandBytes];
+            Span<byte> command = stackalloc byte[Libc.NvmeCommandBytes];
             command[0] = GetLogPage;
             BinaryPrimitives.WriteUInt32LittleEndian(command[4..], uint.MaxValue);
             BinaryPrimitives.WriteUInt64LittleEndian(command[24..], (ulong)address);
             BinaryPrimitives.WriteInt32LittleEndian(command[36..], log.Length);
             BinaryPrimitives.WriteInt32LittleEndian(command[40..], HealthLogDecoder.Page | ((log.Length / 4 - 1) << 16));
-            return Libc.Ioctl(disk, AdminCommand, command) switch
+            return Libc.Ioctl(disk, Libc.NvmeAdminCommand, command) switch
             {
                 0 => new(HealthLogDecoder.Decode(new(log))),
                 < 0 => HealthReading.Failed($"{path}: {Libc.LastFailure().Error}"),

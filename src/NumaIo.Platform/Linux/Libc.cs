@@ -5,16 +5,19 @@ using NumaIo.Platform.Probing;
 
 namespace NumaIo.Platform.Linux;
 
-/// <summary>The C library calls that .NET does not offer. Nothing here opens anything for writing.</summary>
+/// <summary>The C library calls that .NET does not offer. Only <see cref="OpenToTrim"/> opens anything for writing.</summary>
 internal static unsafe partial class Libc
 {
     public const int NoSuchFile = 2;
     public const int Busy = 16;
     public const int OpenExclusive = 0x80;
     public const int OpenNonBlocking = 0x800;
+    public const uint NvmeAdminCommand = 0xC0484E41;
+    public const int NvmeCommandBytes = 72;
 
     private const string Library = "libc";
     private const int CloseOnExec = 0x80000;
+    private const int ReadWrite = 2;
     private const int PathMax = 4096;
 
     public static int OpenDirect => RuntimeInformation.ProcessArchitecture is Architecture.Arm64 ? 0x10000 : 0x4000;
@@ -23,6 +26,9 @@ internal static unsafe partial class Libc
 
     public static SafeFileHandle? OpenForReading(string path, int flags) =>
         Open(path, flags | CloseOnExec) is >= 0 and var descriptor ? new(descriptor, ownsHandle: true) : null;
+
+    public static SafeFileHandle? OpenToTrim(string path) =>
+        Open(path, ReadWrite | OpenExclusive | CloseOnExec) is >= 0 and var descriptor ? new(descriptor, ownsHandle: true) : null;
 
     public static string? RealPath(string path)
     {

@@ -65,6 +65,7 @@ internal sealed partial class LinuxDrives(SysFs sys)
             DriverVersion = driver is null ? null : sys.Text($"/sys/module/{driver}/version"),
             Pcie = paths.FirstOrDefault()?.Describe(),
             ReadOnly = sys.Number($"/sys/block/{name}/ro") is { } flag ? flag != 0 : null,
+            WriteCache = LinuxWriteCache.Of(sys, name, Namespace().IsMatch(name)),
         };
         return drive with { InUse = new LinuxDriveUse(sys).Reasons(name, drive.CapacityBytes) };
     }

@@ -1,4 +1,5 @@
 using NumaIo.Model.Machines;
+using NumaIo.Platform.Disks;
 using NumaIo.Platform.Probing;
 
 namespace NumaIo.Platform.Linux;
@@ -12,6 +13,8 @@ public sealed class LinuxHost : IHost
     public bool IsAbsent(string path) => Libc.Status(path)?.BlockDevice is not { } number || !Directory.Exists($"/sys/dev/block/{number}");
 
     public Drive? InspectDrive(string path) => WithDisk(path, (drives, name) => drives.Describe(name));
+
+    public ITrimHandle OpenToTrim(string path) => new LinuxTrimHandle(path, this);
 
     public IReadOnlyList<CpuTimes>? ReadCpuTimes() => OrNull(() => ProcStat.Parse(File.ReadAllText("/proc/stat")));
 

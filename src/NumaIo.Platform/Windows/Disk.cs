@@ -1,3 +1,4 @@
+using Microsoft.Win32.SafeHandles;
 using NumaIo.Model.Health;
 using NumaIo.Model.Machines;
 using NumaIo.Platform.Probing;
@@ -7,7 +8,8 @@ using NumaIo.Platform.Windows.Native;
 namespace NumaIo.Platform.Windows;
 
 /// <summary>The questions that can be put to the disk at one device path.</summary>
-internal sealed class Disk(Inquiry inquiry, string devicePath)
+/// <param name="open">A handle through which to ask for its identity, geometry and properties, in place of opening the path anew.</param>
+internal sealed class Disk(Inquiry inquiry, string devicePath, SafeFileHandle? open = null)
 {
     private const int ClusterInfoBytes = 32;
     private const int AttributesBytes = 16;
@@ -21,6 +23,11 @@ internal sealed class Disk(Inquiry inquiry, string devicePath)
     public Answer<string[]> Layout => Control("layout", Ioctl.DiskGetDriveLayoutEx, LayoutDecoder.Reasons);
 
     public Answer<int?> Node => Property("node", StorageProperty.DeviceNuma, StorageDecoder.Node);
+
+    public Answer<WriteCache?> WriteCache =>
+        Property("write-cache", StorageProperty.DeviceWriteCache, StorageDecoder.WriteCacheState);
+
+    public Answer<bool?> TrimEnabled => Property("trim", StorageProperty.DeviceTrim, StorageDecoder.TrimEnabled);
 
     public Answer<bool> Clustered =>
         inquiry.Ask(
@@ -143,5 +150,11 @@ internal sealed class Disk(Inquiry inquiry, string devicePath)
         Control(question, Ioctl.StorageQueryProperty, decode, StorageQuery.For(property));
 
     private Answer<T> Control<T>(string question, Ioctl code, Func<RawBuffer, T?> decode, byte[]? input = null) =>
-        inquiry.Ask(devicePath, question, () => StorageCalls.Control(devicePath, code, input), decode);
+        inquiry.Ask(
+            devicePath,
+            question,
+            () =>
+                open is null ? StorageCalls.Control(devicePath, code, input) : StorageCalls.Control(open, code, input),
+            decode
+        );
 }

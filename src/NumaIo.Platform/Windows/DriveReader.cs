@@ -67,6 +67,7 @@ internal sealed class DriveReader(Inquiry inquiry, int? onlyNode)
             InUse = DiskUse.Reasons(inquiry, disk, bus, hidden, _volumes.Value),
             Offline = attributes?.Offline,
             ReadOnly = attributes?.ReadOnly,
+            WriteCache = disk.WriteCache.Value,
             Filters = attachment.Filters(),
         };
     }

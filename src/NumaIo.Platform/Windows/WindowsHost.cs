@@ -1,4 +1,5 @@
 using NumaIo.Model.Machines;
+using NumaIo.Platform.Disks;
 using NumaIo.Platform.Probing;
 using NumaIo.Platform.Windows.Decoding;
 using NumaIo.Platform.Windows.Native;
@@ -22,6 +23,8 @@ public sealed class WindowsHost : IHost
             is Win32Error.FileNotFound or Win32Error.PathNotFound or Win32Error.DeviceDoesNotExist or Win32Error.NoSuchDevice or Win32Error.DeviceNotConnected;
 
     public Drive? InspectDrive(string path) => WindowsPaths.DiskNumber(path) is { } number ? WindowsDiscovery.Inspect(new LiveProbes(), number) : null;
+
+    public ITrimHandle OpenToTrim(string path) => new WindowsTrimHandle(path);
 
     public IReadOnlyList<CpuTimes>? ReadCpuTimes()
     {

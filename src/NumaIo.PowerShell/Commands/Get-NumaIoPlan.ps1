@@ -30,6 +30,8 @@ function Get-NumaIoPlan {
     A machine file, hwloc export, doctor bundle or built-in machine to plan for.
     .PARAMETER ScratchPath
     The folder for scratch files.
+    .PARAMETER Purge
+    Counts in a trim of each whole drive before preconditioning.
     .PARAMETER Trace
     Counts in a short traced run of each point.
     .PARAMETER DestroyDataOn
@@ -56,6 +58,7 @@ function Get-NumaIoPlan {
         [ValidateNotNullOrEmpty()] [psobject[]] $Spec,
         [ValidateNotNullOrEmpty()] [psobject] $Machine,
         [ValidateNotNullOrEmpty()] [psobject] $ScratchPath,
+        [switch] $Purge,
         [switch] $Trace,
         [psobject[]] $DestroyDataOn
     )

@@ -44,6 +44,8 @@ function Invoke-NumaIoCampaign {
     The folder for scratch files, on the server that runs the campaign.
     .PARAMETER RetryFailed
     Measures failed runs again.
+    .PARAMETER Purge
+    Trims each whole drive before preconditioning. It needs DestroyDataOn, and is not a format or a sanitize.
     .PARAMETER Trace
     Adds a short traced run of each point, which gives its KernelTime by module. It can be added to a finished folder.
     .PARAMETER KeepTrace
@@ -118,6 +120,7 @@ function Invoke-NumaIoCampaign {
         [ValidateNotNullOrEmpty()] [psobject] $EnginePath,
         [ValidateNotNullOrEmpty()] [psobject] $ScratchPath,
         [switch] $RetryFailed,
+        [switch] $Purge,
         [switch] $Trace,
         [switch] $KeepTrace,
         [switch] $Detach,

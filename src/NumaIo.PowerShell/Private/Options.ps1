@@ -5,7 +5,7 @@ $OptionNames = [ordered]@{
     NumaProfile = '--numa-profiles'; CurrentNumaProfile = '--numa-profile'; Machine = '--machine'; Spec = '--spec'
     EnginePath = '--engine-path'; ScratchPath = '--scratch'; RetryFailed = '--retry-failed'; Budget = '--budget'
     DestroyDataOn = '--destroy-data-on'; AllowCommands = '--allow-commands'; Trace = '--trace'; KeepTrace = '--keep-trace'
-    Bmc = '--bmc'; BmcThumbprint = '--bmc-thumbprint'; Reboot = '--reboot'; SelfTest = '--self-test'
+    Purge = '--purge'; Bmc = '--bmc'; BmcThumbprint = '--bmc-thumbprint'; Reboot = '--reboot'; SelfTest = '--self-test'
 }
 
 function ConvertTo-Option {

@@ -133,6 +133,7 @@ internal static class MachineSection
             ("Node", drive => Cell.Of(drive.Node, drive.Node is null ? "unknown" : $"{drive.Node}")),
             ("PCIe link", drive => drive.Pcie?.DescribeLink()),
             ("Driver", drive => $"{drive.Driver} {drive.DriverVersion}".Trim()),
+            ("Write cache", drive => drive.WriteCache?.Word()),
             ("In use", drive => string.Join("; ", drive.InUse))
         );
 }

@@ -12,6 +12,8 @@ internal static class SteadyStateSection
 {
     /// <summary>Keeps the file small enough to mail.</summary>
     private const int MostCharts = 12;
+    private const int MostMarks = 120;
+    private const int MostMarkedRounds = 30;
 
     public static Section? Of(CampaignAnalysis analysis, bool withCharts)
     {
@@ -34,8 +36,20 @@ internal static class SteadyStateSection
                     ("Size, bytes", fill => Cell.Number(fill.Progress.SizeBytes)),
                     ("Covered, bytes", fill => Cell.Number(fill.Progress.CoveredBytes)),
                     ("Written twice over", fill => fill.Progress.IsComplete ? "yes" : "no"),
-                    ("Failure", fill => fill.Progress.Failure)
+                    ("Trimmed first", fill => Trimmed(fill.Purge)),
+                    ("Written in preconditioning", fill =>
+                        Cell.Of(fill.Writes.PreconditioningBytes, Display.Capacity(fill.Writes.PreconditioningBytes))
+                    ),
+                    ("At random since the fill, of its capacity", fill =>
+                        Cell.Percent(Math.Floor(100 * fill.RandomPasses))
+                    ),
+                    ("Write cache", fill => fill.WriteCache?.Word() ?? "unknown"),
+                    ("Failure", fill => fill.Progress.Failure ?? fill.Writes.Failure)
                 ),
+                Purged = record.Fills.Any(fill => fill.Purge is { NotTrimmed: null }),
+                RandomFill = analysis.Record.Steps.OfType<RandomFillStep>().Any()
+                    ? Display.Percent(100 * analysis.Record.Campaign.Precondition!.RandomPasses)
+                    : null,
                 HasRounds = record.Series.Count > 0,
                 Rounds = Table.Of(
                     record.Series,
@@ -52,12 +66,40 @@ internal static class SteadyStateSection
         );
     }
 
-    /// <summary>For each workload, every drive's first series, which shows it settling, and any later one that ended unsteady.</summary>
-    public static IEnumerable<Chart> Charts(CampaignAnalysis analysis)
+    public static IEnumerable<Chart> Charts(CampaignAnalysis analysis) =>
+        PreconditionRecord.Of(analysis.Record) is { } record
+            ? RoundCharts(record)
+                .Prepend(RandomFillChart(analysis.Record, record))
+                .OfType<Chart>()
+                .Select(chart => chart with { Synthetic = analysis.Record.IsSynthetic })
+            : [];
+
+    private static Chart? RandomFillChart(CampaignRecord campaign, PreconditionRecord record)
     {
-        var record = PreconditionRecord.Of(analysis.Record);
-        var keys = record?.Fills.Select(fill => fill.Key).ToList() ?? [];
-        foreach (var workload in (record?.Series ?? []).GroupBy(series => series.Workload))
+        Line LineOf(FilledDrive drive, int position)
+        {
+            var curve = RandomFillCurve.Of(campaign.Steps, drive.Key).ToList();
+            var marks = curve
+                .Chunk((curve.Count / MostMarks) + 1)
+                .Select(chunks => new Mark(
+                    100.0 * chunks[^1].Bytes / drive.Progress.SizeBytes,
+                    chunks.Average(chunk => chunk.BytesPerSecond) / (1 << 20)
+                ));
+            return new(ShortName(drive.Key), position, [.. marks]);
+        }
+
+        var lines = record.Fills.Select(LineOf).ToList();
+        return new LineChart("Random fill", "Written at random, % of capacity", "MiB/s", lines)
+        {
+            Dense = lines.Exists(line => line.Marks.Count > MostMarkedRounds),
+        }.ToChart("Random writes before the rounds", "A line for each drive. Its write cliff is where the line falls.");
+    }
+
+    /// <summary>For each workload, every drive's first series, which shows it settling, and any later one that ended unsteady.</summary>
+    private static IEnumerable<Chart?> RoundCharts(PreconditionRecord record)
+    {
+        var keys = record.Fills.Select(fill => fill.Key).ToList();
+        foreach (var workload in record.Series.GroupBy(series => series.Workload))
         {
             var lines = workload
                 .GroupBy(series => series.Key)
@@ -68,27 +110,32 @@ internal static class SteadyStateSection
                         )
                         .Where((series, position) => position == 0 || series.State == DriveState.NotSteady)
                         .Select(series => new Line(
-                            $"{series.Key[(series.Key.LastIndexOfAny(['/', '\\']) + 1)..]}{(series.State == DriveState.NotSteady ? " (not steady)" : "")}",
+                            $"{ShortName(series.Key)}{(series.State == DriveState.NotSteady ? " (not steady)" : "")}",
                             Math.Max(0, keys.IndexOf(series.Key)),
                             [.. series.Iops.Select((iops, round) => new Mark(round + 1, iops))]
                         ))
                 );
-            var chart = new LineChart($"Rounds of {workload.Key.Name}", "Round", "IOPS", [.. lines])
+            var many = workload.Any(series => series.Iops.Count > MostMarkedRounds);
+            yield return new LineChart($"Rounds of {workload.Key.Name}", "Round", "IOPS", [.. lines])
             {
-                CountsOnX = true,
+                CountsOnX = !many,
+                Dense = many,
             }.ToChart(
                 workload.Key.Describe(),
                 "A line for each drive. It is steady once five rounds in a row are level."
             );
-            if (chart is not null)
-            {
-                yield return chart with
-                {
-                    Synthetic = analysis.Record.IsSynthetic,
-                };
-            }
         }
     }
+
+    private static string ShortName(string key) => key[(key.LastIndexOfAny(['/', '\\']) + 1)..];
+
+    private static string Trimmed(PurgeStep? purge) =>
+        purge switch
+        {
+            null => "no",
+            { NotTrimmed: { } reason } => $"no: {reason}",
+            _ => "yes",
+        };
 
     private static string Outcome(RoundSeries series) =>
         series switch

@@ -3,11 +3,12 @@ using NumaIo.Model;
 using NumaIo.Model.Machines;
 using NumaIo.Planning.Points;
 using NumaIo.Platform;
+using NumaIo.Platform.Disks;
 using NumaIo.Runner.Requests;
 
 namespace NumaIo.Runner.Safety;
 
-/// <summary>Decides what may be written. Every launch passes through <see cref="BeforeLaunch"/>.</summary>
+/// <summary>Decides what may be written. Every launch passes through <see cref="BeforeLaunch"/>, and every trim through <see cref="OpenToTrim"/>.</summary>
 /// <param name="isOurs">Whether NumaIo created the file at a path.</param>
 internal sealed class WriteGuard(RunRequest request, IHost host, Func<string, bool> isOurs)
 {
@@ -50,6 +51,37 @@ internal sealed class WriteGuard(RunRequest request, IHost host, Func<string, bo
         }
 
         _launched = true;
+    }
+
+    /// <summary>Checks as for a write, then opens the drive and checks again that what it holds is that drive.</summary>
+    /// <exception cref="IOException">The drive cannot be opened.</exception>
+    public ITrimHandle OpenToTrim(Target target)
+    {
+        Refuse([(target, target.Kind == TargetKind.Raw ? null : "only a whole drive is ever trimmed")]);
+        CheckWrites([target], [target]);
+        var disk = host.OpenToTrim(target.Path);
+        try
+        {
+            Refuse([(target, WhyNotTheSame(target, disk))]);
+        }
+        catch
+        {
+            disk.Dispose();
+            throw;
+        }
+
+        _launched = true;
+        return disk;
+    }
+
+    private static string? WhyNotTheSame(Target target, ITrimHandle disk)
+    {
+        if (disk.Serial is var serial && serial != target.Serial)
+        {
+            return $"the drive that was opened there is {serial ?? "one without a serial"}";
+        }
+
+        return disk.CapacityBytes == target.SizeBytes ? null : "the drive that was opened there has another capacity";
     }
 
     private void CheckReads(List<Target> raw)

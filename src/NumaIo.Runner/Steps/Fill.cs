@@ -3,7 +3,6 @@ using NumaIo.Engines;
 using NumaIo.Model.Campaigns;
 using NumaIo.Model.Points;
 using NumaIo.Model.Results;
-using NumaIo.Model.Text;
 using NumaIo.Planning.Scheduling;
 
 namespace NumaIo.Runner.Steps;
@@ -29,16 +28,7 @@ internal static class Fill
         var parts = work
             .Pieces.Zip(outcome.Drives, (piece, result) => PartOf(context.Engine, load, piece, result))
             .ToList();
-        var stuck = parts
-            .Where((part, position) => part.Failure != outcome.Drives[position].Failure)
-            .Select(part => $"{part.Key}: {part.Failure}")
-            .ToList();
-        outcome = outcome with
-        {
-            Failure =
-                stuck.Count == 0 ? outcome.Failure : string.Join('\n', stuck.Prepend(outcome.Failure).OfType<string>()),
-            Drives = [.. outcome.Drives.Zip(parts, (drive, part) => drive with { Failure = part.Failure })],
-        };
+        outcome = PreconditionLaunch.Failing(outcome, parts.ConvertAll(part => part.Failure));
         var finished =
             outcome.Failure is null
             && !work.OthersFailed
@@ -56,12 +46,7 @@ internal static class Fill
             load,
             outcome
         );
-        if (parts.Min(part => part.BytesPerSecond) is { } slowest)
-        {
-            context.Say(
-                $"      {Display.Number(slowest / (1 << 20))} MiB/s{(parts.Count > 1 ? " on the slowest" : "")}"
-            );
-        }
+        PreconditionLaunch.SayRate(context, parts.ConvertAll(part => part.BytesPerSecond));
     }
 
     // The campaign's extra arguments are left out, since they can narrow the range. fio ends by itself at the end of one.

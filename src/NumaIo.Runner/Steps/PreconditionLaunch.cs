@@ -2,6 +2,7 @@ using NumaIo.Engines;
 using NumaIo.Model;
 using NumaIo.Model.Machines;
 using NumaIo.Model.Results;
+using NumaIo.Model.Text;
 
 namespace NumaIo.Runner.Steps;
 
@@ -19,6 +20,31 @@ internal static class PreconditionLaunch
                 Drives = [.. outcome.Drives.Select(drive => drive with { Failure = null })],
             }
             : outcome;
+    }
+
+    /// <summary>With a failure for each drive whose job ended well, but got nowhere.</summary>
+    public static LoadOutcome Failing(LoadOutcome outcome, IReadOnlyList<string?> failures)
+    {
+        var drives = outcome.Drives.Zip(failures, (drive, failure) => drive with { Failure = failure }).ToList();
+        var stuck = drives
+            .Where((drive, position) => drive.Failure != outcome.Drives[position].Failure)
+            .Select(drive => $"{drive.Key}: {drive.Failure}")
+            .ToList();
+        return outcome with
+        {
+            Failure =
+                stuck.Count == 0 ? outcome.Failure : string.Join('\n', stuck.Prepend(outcome.Failure).OfType<string>()),
+            Drives = drives,
+        };
+    }
+
+    public static void SayRate(RunContext context, IReadOnlyList<double?> bytesPerSecond)
+    {
+        if (bytesPerSecond.Min() is { } slowest)
+        {
+            var whose = bytesPerSecond.Count > 1 ? " on the slowest" : "";
+            context.Say($"      {Display.Number(slowest / (1 << 20))} MiB/s{whose}");
+        }
     }
 
     public static void Commit(RunContext context, PreconditionStep step, Load load, LoadOutcome outcome)

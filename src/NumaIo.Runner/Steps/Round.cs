@@ -1,3 +1,4 @@
+using NumaIo.Analysis.Preconditioning;
 using NumaIo.Engines;
 using NumaIo.Model.Campaigns;
 using NumaIo.Model.Results;
@@ -31,6 +32,11 @@ internal static class Round
             [
                 .. outcome.Drives.Zip(work.Rounds, (drive, round) =>
                     new RoundResult(drive.Key, round, drive.Measurement?.Iops, drive.Failure)
+                    {
+                        WrittenBytes = drive.Measurement is { Seconds: { } seconds } measured
+                            ? DriveWrites.BytesOf(work.Workload, measured.Iops, measured.WriteIops, seconds)
+                            : null,
+                    }
                 ),
             ],
         };

@@ -3,6 +3,7 @@ using NumaIo.Model.Machines;
 using NumaIo.Model.Results;
 using NumaIo.Planning.Scheduling;
 using NumaIo.Platform;
+using NumaIo.Platform.Disks;
 using NumaIo.Platform.Health;
 using NumaIo.Runner.Collectors;
 using NumaIo.Runner.Measuring;
@@ -39,13 +40,16 @@ internal sealed class RunContext(
     /// <summary>The one way to start an engine, so that nothing gets round the guard.</summary>
     public LoadOutcome Launch(Load load, CancellationToken cancel, params Collector[] more)
     {
-        if (Situation.Recent.Count == 0)
-        {
-            Consent.Unused(request, Situation.Plan).ToList().ForEach(Warn);
-        }
-
+        WarnOfUnusedConsent();
         var collectors = new CollectorList([.. CollectorsFor(load), .. more], Warn);
         return collectors.Around(() => Run(load, collectors, cancel));
+    }
+
+    /// <summary>The one way to trim a drive.</summary>
+    public ITrimHandle OpenToTrim(Target target)
+    {
+        WarnOfUnusedConsent();
+        return _guard.OpenToTrim(target);
     }
 
     public void Commit(Step step, IReadOnlyList<LaunchOutput> outputs) =>
@@ -74,6 +78,14 @@ internal sealed class RunContext(
     public void Warn(string message) => observer.Warn(message);
 
     public void ShowLive(IReadOnlyList<LiveIops> drives) => observer.Live(drives);
+
+    private void WarnOfUnusedConsent()
+    {
+        if (Situation.Recent.Count == 0)
+        {
+            Consent.Unused(request, Situation.Plan).ToList().ForEach(Warn);
+        }
+    }
 
     private Collector[] CollectorsFor(Load load) =>
         [

@@ -1,5 +1,6 @@
 using NumaIo.Model.Machines;
 using NumaIo.Platform;
+using NumaIo.Platform.Disks;
 
 namespace NumaIo.Tests.Measuring;
 
@@ -27,6 +28,8 @@ internal sealed class SteadyHost : IHost, IDisposable
     public string? ReadSerial(string path) => throw new NotSupportedException();
 
     public Drive? InspectDrive(string path) => throw new NotSupportedException();
+
+    public ITrimHandle OpenToTrim(string path) => throw new NotSupportedException();
 
     public FileFacts DescribeFile(string path) => throw new NotSupportedException();
 }

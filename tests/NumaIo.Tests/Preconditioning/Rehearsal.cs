@@ -1,3 +1,4 @@
+using NumaIo.Analysis.Preconditioning;
 using NumaIo.Model.Campaigns;
 using NumaIo.Model.Machines;
 using NumaIo.Model.Results;
@@ -11,11 +12,29 @@ internal sealed class Rehearsal
 {
     public const long Capacity = (1 << 30) + 4096;
 
-    private readonly Machine _machine = Synthetic
-        .Machine(drives: 2)
-        .WithDrives(drive => drive with { CapacityBytes = Capacity });
+    private readonly Machine _machine;
 
-    public Rehearsal(Campaign campaign) => Situation = new(campaign, _machine, campaign.On(_machine, "nps1"));
+    /// <param name="flash">The two drives, for a test of what happens inside them.</param>
+    public Rehearsal(Campaign campaign, params SimulatedFlash[] flash)
+    {
+        Flash = flash.Select((drive, position) => ($"S{position + 1}", drive)).ToDictionary();
+        _machine = Synthetic
+            .Machine(drives: 2)
+            .WithDrives(drive =>
+                drive with
+                {
+                    CapacityBytes = Flash.GetValueOrDefault(drive.Serial!)?.Capacity ?? Capacity,
+                }
+            );
+        Situation = new(campaign, _machine, campaign.On(_machine, "nps1"));
+    }
+
+    public Dictionary<string, SimulatedFlash> Flash { get; }
+
+    /// <summary>By each simulated drive's own count, at the start of each of its rounds of random writes.</summary>
+    public List<double> PassesBeforeRounds { get; } = [];
+
+    public Func<Target, PurgeStep> Purge { get; init; } = target => new() { Key = target.Key };
 
     public Situation Situation { get; set; }
 
@@ -39,6 +58,8 @@ internal sealed class Rehearsal
                         RunStep { Purpose: RunPurpose.Trace } run => $"traces of {run.Point.Workload.Name}",
                         RunStep run => $"runs of {run.Point.Workload.Name}",
                         RoundStep round => $"rounds of {round.Workload.Name}",
+                        PurgeStep => "purge",
+                        RandomFillStep => "random fill",
                         _ => "fill",
                     }
                 )
@@ -50,7 +71,9 @@ internal sealed class Rehearsal
 
             return string.Join(
                 ", ",
-                stretches.Select(stretch => stretch.What == "fill" ? "fill" : $"{stretch.Count} {stretch.What}")
+                stretches.Select(stretch =>
+                    stretch.What.Contains(" of ") ? $"{stretch.Count} {stretch.What}" : stretch.What
+                )
             );
         }
     }
@@ -76,46 +99,65 @@ internal sealed class Rehearsal
     {
         while (until?.Invoke(Situation) != true && Schedule.Remaining(Situation) is [var next, ..])
         {
-            Assert.True(Situation.Recent.Count < 200, "The schedule does not end.");
+            Assert.True(Situation.Recent.Count < 1000, "The schedule does not end.");
             Situation = Situation with { Recent = [.. Situation.Recent, StepOf(next)] };
         }
 
         return this;
     }
 
+    private FillPart PartOf(FillPiece piece)
+    {
+        var part = new FillPart(piece.Target.Key, piece.Target.SizeBytes!.Value, piece.Pass, piece.From, piece.From);
+        if (part.Key == FailsToFill)
+        {
+            return part with { Failure = "I/O error" };
+        }
+
+        if (Flash.TryGetValue(part.Key, out var flash))
+        {
+            flash.Fill();
+            return part with { To = piece.To, BytesPerSecond = 1e10 };
+        }
+
+        return part with
+        {
+            To = Math.Min(piece.To, piece.From + (400 << 20)),
+            BytesPerSecond = 1e7,
+        };
+    }
+
+    private RoundResult ResultOf(RoundWork round, string key, int number)
+    {
+        var flash = Flash.GetValueOrDefault(key);
+        if (flash is not null && Access.Of(round.Workload).Scatters)
+        {
+            PassesBeforeRounds.Add(flash.Passes);
+        }
+
+        return (flash?.Load(round.Workload, round.Seconds) ?? Iops(key, number)) is { } iops
+            ? new(key, number, iops) { WrittenBytes = DriveWrites.BytesOf(round.Workload, iops, null, round.Seconds) }
+            : new(key, number, null, "I/O error");
+    }
+
     private Step StepOf(Work work)
     {
         switch (work)
         {
+            case PurgeWork purge:
+                return Purge(purge.Target);
             case FillWork fill:
-                var parts = fill.Pieces.Select(piece =>
-                    piece.Target.Key == FailsToFill
-                        ? new FillPart(
-                            piece.Target.Key,
-                            Capacity,
-                            piece.Pass,
-                            piece.From,
-                            piece.From,
-                            Failure: "I/O error"
-                        )
-                        : new(
-                            piece.Target.Key,
-                            Capacity,
-                            piece.Pass,
-                            piece.From,
-                            Math.Min(piece.To, piece.From + (400 << 20)),
-                            1e7
-                        )
-                );
-                return new FillStep { Fill = fill.Fill, Drives = [.. parts] };
+                return new FillStep { Fill = fill.Fill, Drives = [.. fill.Pieces.Select(PartOf)] };
+            case RandomFillWork fill:
+                DriveResult Written(string key) =>
+                    new(
+                        key,
+                        new() { Iops = Flash.GetValueOrDefault(key)?.Load(fill.Workload, fill.Seconds) ?? 50_000 }
+                    );
+                return fill.StepOf([.. fill.Drives.Select(drive => Written(drive.Target.Key))]);
             case RoundWork round:
                 var results = round.Drives.Zip(round.Rounds, (drive, number) =>
-                    new RoundResult(
-                        drive.Target.Key,
-                        number,
-                        Iops(drive.Target.Key, number),
-                        Iops(drive.Target.Key, number) is null ? "I/O error" : null
-                    )
+                    ResultOf(round, drive.Target.Key, number)
                 );
                 return new RoundStep { Workload = round.Workload, Drives = [.. results] };
             default:

@@ -20,7 +20,7 @@ public class ScheduleTests
         var rehearsal = Of($$"""{ "name": "mix", "writePercent": 30 }, {{Write}}, {{SequentialWrite}}, {{Read}}""").Go();
 
         Assert.Equal(
-            "fill, 5 rounds of r, 4 runs of r, 5 rounds of sw, 4 runs of sw, 5 rounds of w, 4 runs of w, 5 rounds of mix, 4 runs of mix", rehearsal.Story);
+            "fill, 5 rounds of r, 4 runs of r, 5 rounds of sw, 4 runs of sw, random fill, 5 rounds of w, 4 runs of w, 5 rounds of mix, 4 runs of mix", rehearsal.Story);
         Assert.Equal([1, 1, 2, 2], rehearsal.Runs.TakeLast(4).Select(run => run.Repeat));
         Assert.All(rehearsal.Runs.SelectMany(run => run.Drives), drive => Assert.Equal(DriveState.Steady, drive.State));
         Assert.DoesNotContain(CampaignAnalysis.Of(rehearsal.Record).Findings, finding => finding.Id is "not-steady" or "unknown-state");
@@ -31,7 +31,7 @@ public class ScheduleTests
     {
         var rehearsal = Of("""{ "name": "w", "writePercent": 100, "queueDepth": [1, 64, 8] }""").Go();
 
-        Assert.Equal("fill, 5 rounds of w, 12 runs of w", rehearsal.Story);
+        Assert.Equal("fill, random fill, 5 rounds of w, 12 runs of w", rehearsal.Story);
         Assert.All(rehearsal.Situation.Recent.OfType<RoundStep>(), round => Assert.Equal(64, round.Workload.QueueDepth));
     }
 
@@ -76,7 +76,7 @@ public class ScheduleTests
         var rehearsal = Of(Write, """{ "maxIdle": "1m" }""");
         var expected = Schedule.Remaining(rehearsal.Situation).OfType<RoundWork>().Count();
 
-        Assert.Equal("fill, 5 rounds of w, 1 runs of w, 5 rounds of w, 2 runs of w, 5 rounds of w, 1 runs of w", rehearsal.Go().Story);
+        Assert.Equal("fill, random fill, 5 rounds of w, 1 runs of w, 5 rounds of w, 2 runs of w, 5 rounds of w, 1 runs of w", rehearsal.Go().Story);
         Assert.Equal(15, expected);
     }
 
@@ -86,7 +86,7 @@ public class ScheduleTests
         var rehearsal = Of(Write);
         rehearsal.Iops = (serial, round) => serial == "S2" ? 1000 * (1 + (round % 2)) : Math.Max(1000, 4000 / round);
 
-        Assert.Equal("fill, 25 rounds of w, 4 runs of w", rehearsal.Go().Story);
+        Assert.Equal("fill, random fill, 25 rounds of w, 4 runs of w", rehearsal.Go().Story);
         Assert.Equal([DriveState.Steady, DriveState.NotSteady], rehearsal.Runs.Last().Drives.Select(drive => drive.State));
         Assert.Equal([8, null], PreconditionRecord.Of(rehearsal.Record)!.Series.Select(series => series.SteadyAfter));
         var analysis = CampaignAnalysis.Of(rehearsal.Record);
@@ -103,7 +103,7 @@ public class ScheduleTests
         var rehearsal = Of(Write);
         (rehearsal.FailsToFill, rehearsal.Iops) = (failsToFill, (serial, _) => serial == "S2" ? null : 1000);
 
-        Assert.Equal("fill, 5 rounds of w, 4 runs of w", rehearsal.Go().Story);
+        Assert.Equal("fill, random fill, 5 rounds of w, 4 runs of w", rehearsal.Go().Story);
         Assert.Equal([DriveState.Steady, state], rehearsal.Runs.Last().Drives.Select(drive => drive.State));
     }
 

@@ -26,7 +26,7 @@ public sealed class SharedGuest : IDisposable
             Nodes = 2,
             Cpus = 4,
             MemoryMib = 1024,
-            Drives = [.. QemuScalingTests.Drives, .. QemuSafetyTests.Drives],
+            Drives = [.. QemuScalingTests.Drives, .. QemuSafetyTests.Drives, .. QemuPurgeTests.Drives],
         };
         try
         {

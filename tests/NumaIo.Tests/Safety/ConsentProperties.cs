@@ -79,6 +79,7 @@ public partial class ConsentProperties
     private static Load LoadOf(Work work, Campaign campaign) => work switch
     {
         FillWork fill => Fill.LoadOf(fill, campaign.Engine!.Value),
+        RandomFillWork fill => RandomFill.LoadOf(fill),
         RoundWork round => Round.LoadOf(round, campaign),
         _ => Load.For(campaign, ((MeasureWork)work).Point, seed: 1),
     };

@@ -19,7 +19,7 @@ public class TracedWriteTests
     [Fact]
     public void Traced_runs_follow_their_workloads_own_runs_and_come_before_the_next_rounds() =>
         Assert.Equal(
-            "fill, 5 rounds of r, 4 runs of r, 2 traces of r, 5 rounds of sw, 4 runs of sw, 2 traces of sw, 5 rounds of w, 4 runs of w, 2 traces of w",
+            "fill, 5 rounds of r, 4 runs of r, 2 traces of r, 5 rounds of sw, 4 runs of sw, 2 traces of sw, random fill, 5 rounds of w, 4 runs of w, 2 traces of w",
             Of(trace: true).Go().Story
         );
 

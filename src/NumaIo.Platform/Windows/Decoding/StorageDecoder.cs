@@ -107,6 +107,19 @@ internal static partial class StorageDecoder
     public static DiskAttributes Attributes(RawBuffer buffer) =>
         new(Offline: (buffer.U64(8) & 1) != 0, ReadOnly: (buffer.U64(8) & 2) != 0);
 
+    /// <summary>STORAGE_WRITE_CACHE_PROPERTY.</summary>
+    public static WriteCache? WriteCacheState(RawBuffer buffer) =>
+        (Type: buffer.I32(8), Enabled: buffer.I32(12)) switch
+        {
+            { Type: 1 } => WriteCache.Absent,
+            { Enabled: 1 } => WriteCache.Disabled,
+            { Enabled: 2 } => WriteCache.Enabled,
+            _ => null,
+        };
+
+    /// <summary>DEVICE_TRIM_DESCRIPTOR.</summary>
+    public static bool? TrimEnabled(RawBuffer buffer) => buffer.U8(8) != 0;
+
     /// <summary>SCSI_ADDRESS.</summary>
     public static int ScsiPort(RawBuffer buffer) => buffer.U8(4);
 

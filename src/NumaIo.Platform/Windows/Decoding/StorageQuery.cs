@@ -6,6 +6,8 @@ internal enum StorageProperty
 {
     Device = 0,
     Adapter = 1,
+    DeviceWriteCache = 4,
+    DeviceTrim = 8,
     AdapterProtocolSpecific = 49,
     DeviceProtocolSpecific = 50,
     AdapterSerialNumber = 57,
