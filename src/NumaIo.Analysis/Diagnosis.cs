@@ -11,6 +11,7 @@ internal static class Diagnosis
     private static readonly Func<CampaignFigures, IEnumerable<Finding>>[] Rules =
     [
         DamagedFileRule.Check,
+        SoakRule.Check,
         RunFailedRule.Check,
         SharedDeviceRule.Check,
         CachedIoRule.Check,

@@ -27,7 +27,7 @@ public static class Headline
         return Display.Sentences(
             Confirmed(analysis),
             Total(analysis, lead),
-            Scaling(lead),
+            SoakRule.Length(lead) ?? Scaling(lead),
             LowBaseline(lead),
             Pacing(analysis, lead),
             analysis.Confirmed.Count > 0 ? null : Limit(analysis, lead),

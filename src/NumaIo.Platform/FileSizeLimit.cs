@@ -35,6 +35,19 @@ public static class FileSizeLimit
         }
     }
 
+    /// <summary>For writes that cannot be made in one piece.</summary>
+    public static void Guard(Action write)
+    {
+        try
+        {
+            write();
+        }
+        catch (ArgumentOutOfRangeException failure) when (Caused(failure))
+        {
+            throw new IOException(Reason, failure);
+        }
+    }
+
     [DllImport("libc")]
     private static extern nint signal(int number, nint handler);
 }

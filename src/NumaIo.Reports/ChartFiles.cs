@@ -27,6 +27,7 @@ public static class ChartFiles
             .. SteadyStateSection.Charts(analysis),
             .. KernelSection.Charts(analysis),
             .. OverTimeSection.Charts(analysis),
+            .. SoakSection.Charts(analysis),
             .. TailSection.Charts(analysis),
         ];
 

@@ -23,6 +23,7 @@ public static class HtmlReport
             VerdictSection.Of(analysis),
             AnswerSection.Of(analysis, charts.Lead, chartProblem),
             OverTimeSection.Of(analysis, withCharts: chartProblem is null),
+            SoakSection.Of(analysis, withCharts: chartProblem is null),
             ExperimentsSection.Of(analysis),
             TuningSection.Of(analysis, withCharts: chartProblem is null),
             ProfilesSection.Of(analysis),

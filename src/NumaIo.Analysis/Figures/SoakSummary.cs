@@ -18,7 +18,7 @@ public sealed record SoakSummary(Soak Soak, int PlannedSeconds)
     public int Repeat => Soak.Parts[0].Repeat;
 
     /// <summary>In the parts that count.</summary>
-    public int MeasuredSeconds => Soak.Parts.Where(part => part.Counts).Sum(part => part.Part!.Seconds);
+    public int MeasuredSeconds => Soak.CountedSeconds;
 
     public int FailedParts => Soak.Parts.Count(part => !part.Counts);
 
@@ -46,7 +46,8 @@ public sealed record SoakSummary(Soak Soak, int PlannedSeconds)
             .. record
                 .Runs.Where(run => run.Part is not null)
                 .GroupBy(part => (part.Point.Id, part.Repeat))
-                .Select(parts => new SoakSummary(new([.. parts]), Planned(record, [.. parts]))),
+                .Select(parts => new Soak([.. parts]))
+                .Select(soak => new SoakSummary(soak, Planned(record, soak))),
         ];
 
     public static string Reason(SoakGap gap) =>
@@ -58,8 +59,8 @@ public sealed record SoakSummary(Soak Soak, int PlannedSeconds)
         };
 
     // A folder whose manifest is damaged no longer tells.
-    private static int Planned(CampaignRecord record, List<RunStep> parts) =>
+    private static int Planned(CampaignRecord record, Soak soak) =>
         record.Campaign.Soak is null
-            ? parts.Where(part => part.Counts).Sum(part => part.Part!.Seconds)
-            : record.Campaign.WholeSecondsOf(parts[0].Point.Workload);
+            ? soak.CountedSeconds
+            : record.Campaign.WholeSecondsOf(soak.Parts[0].Point.Workload);
 }

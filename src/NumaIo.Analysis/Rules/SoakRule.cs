@@ -16,6 +16,29 @@ internal static class SoakRule
             .SelectMany(soak => new[] { LostDrives(soak), Short(soak, analysis.Record.State), Breaks(soak) })
             .OfType<Finding>();
 
+    /// <summary>Whether a soak lacks time of this drive, or of any when it is null. What it lacks may hold the worst.</summary>
+    public static bool LeftUnseen(IEnumerable<Finding> findings, PointSummary point, string? drive) =>
+        findings.Any(finding =>
+            finding.Id == IncompleteId
+            && finding.Points.Contains(point.Point.Id)
+            && (drive is null || finding.Drives.Contains(drive))
+        );
+
+    /// <summary>For the headline, in place of scaling. Null for any other point, and for one that can tell of scaling.</summary>
+    public static string? Length(PointSummary point)
+    {
+        if (
+            point is not { Runs: [{ Soak: { } soak }], SharesOneDevice: false }
+            || (point.DriveCount > 1 && point.ScalingEfficiency is not null)
+        )
+        {
+            return null;
+        }
+
+        var stalled = point is { LongestStallSeconds: 0, FailedRuns.Count: 0 } ? ", in which no stall was seen" : "";
+        return $"That is the mean of a soak of {Display.Time(soak.CountedSeconds)}{stalled}.";
+    }
+
     private static Finding? LostDrives(SoakSummary soak)
     {
         var lost = soak.Drives.Where(drive => drive.FailedParts > 0).ToList();

@@ -25,7 +25,5 @@ public static class StallText
 
     /// <summary>Only a soak records when its windows opened.</summary>
     public static string? Clock(StallEvent stall) =>
-        stall.Run.Soak?.TimeAt(stall.Stall.Start) is { } time
-            ? FormattableString.Invariant($"{time.UtcDateTime:yyyy-MM-dd HH:mm:ss} UTC")
-            : null;
+        stall.Run.Soak?.TimeAt(stall.Stall.Start) is { } time ? Display.Clock(time) : null;
 }

@@ -13,7 +13,8 @@ internal static class UnknownStateRule
     public static IEnumerable<Finding> Check(CampaignFigures analysis)
     {
         var unknown = analysis
-            .Record.Runs.Where(run => run.Counts && run.Imported is null)
+            .Points.SelectMany(point => point.Runs)
+            .Where(run => run.Imported is null)
             .SelectMany(run =>
                 run.Drives.Zip(run.Point.Drives, (result, placed) => (run.Point, result.State, placed.Target))
             )

@@ -25,12 +25,21 @@ public static class UnstableRule
         if (analysis.Quotable(swings, swing => swing.Drive.Point).MaxBy(swing => swing.Excess) is { } worst)
         {
             var drives = swings.ConvertAll(swing => swing.Drive);
+            var (cause, advice) = worst.Drive.Point.Runs[0].Soak is null
+                ? (
+                    "Likely causes are a short run, garbage collection, a cache filling, heat, or other work on the host.",
+                    "Lengthen the warm-up and the run, add repeats, and precondition the drives before measuring writes."
+                )
+                : (
+                    "Likely causes are heat, garbage collection, a cache filling, or other work on the host.",
+                    "Set its IOPS over time beside its temperature in the report."
+                );
             yield return new Finding(
                 Id,
                 drives.WarningLevel(),
                 $"With {analysis.Name(worst.Drive.Point)}, {worst.Drive.Key} was not steady: {worst.Seen}.",
-                "Likely causes are a short run, garbage collection, a cache filling, heat, or other work on the host.",
-                "Lengthen the warm-up and the run, add repeats, and precondition the drives before measuring writes."
+                cause,
+                advice
             )
             {
                 Detail = analysis.Extent(drives),

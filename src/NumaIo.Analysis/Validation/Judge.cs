@@ -165,6 +165,11 @@ internal static class Judge
             return offRate;
         }
 
+        if (met && SoakRule.LeftUnseen(findings, point, trial.Drive))
+        {
+            return "Part of the soak was not measured.";
+        }
+
         if (trial.Drive is null)
         {
             return trial.Goal.Metric == MetricTable.Scaling ? NoScalingReason(point) : null;

@@ -3,6 +3,7 @@ using System.Text;
 using NumaIo.Analysis;
 using NumaIo.Cli.Inputs;
 using NumaIo.Cli.Output;
+using NumaIo.Model;
 using NumaIo.Reports;
 
 namespace NumaIo.Cli.Commands;
@@ -12,7 +13,7 @@ internal static class ResultsCommand
     public static Command Create()
     {
         var directory = PathOptions.ResultsFolder();
-        var csv = CampaignOptions.Text("--csv", "FILE", "Also write the points as CSV");
+        var csv = CampaignOptions.Text("--csv", "FILE", "Also write the figures as CSV");
         var junit = CampaignOptions.Text("--junit", "FILE", "Also write the verdicts and runs as JUnit XML");
         var folded = CampaignOptions.Text(
             "--folded",
@@ -23,10 +24,19 @@ internal static class ResultsCommand
         {
             directory,
             csv,
+            CsvFile.By,
             junit,
             folded,
         }.Does(line =>
         {
+            if (line.GetValue(CsvFile.By) is not null && line.GetValue(csv) is null)
+            {
+                throw new NumaIoException(
+                    "bad-arguments",
+                    "--by chooses the rows of a CSV file. Name the file with --csv."
+                );
+            }
+
             var folder = PathOptions.Folder(line.GetRequiredValue(directory));
             var analysis = FolderAnalysis.Of(folder);
             if (line.GetValue(folded) is { } stacksPath)
@@ -37,7 +47,7 @@ internal static class ResultsCommand
 
             if (line.GetValue(csv) is { } path)
             {
-                PathOptions.SaveCsv(path, text => CsvExport.Write(analysis, text));
+                CsvFile.Save(path, analysis, line.GetValue(CsvFile.By) ?? CsvRows.Point);
             }
 
             if (line.GetValue(junit) is { } xmlPath)

@@ -15,7 +15,24 @@ internal static class PathOptions
     public static ResultsFolder Folder(string path) => new(Checked(path));
 
     /// <summary>Writes a file that the user asked for, creating its folder.</summary>
-    public static string Save(string path, ReadOnlySpan<byte> bytes)
+    public static string Save(string path, byte[] bytes) => Save(path, file => file.Write(bytes));
+
+    public static string SaveCsv(string path, Action<TextWriter> write)
+    {
+        using var text = new StringWriter();
+        write(text);
+        var table = text.ToString();
+        return StreamCsv(path, Ascii.IsValid(table), file => file.Write(table));
+    }
+
+    /// <param name="isAscii">Excel takes CSV without a byte order mark for the ANSI code page, which matters only beyond ASCII.</param>
+    public static string StreamCsv(string path, bool isAscii, Action<TextWriter> write) => Save(path, file =>
+        {
+            using var text = new StreamWriter(file, new UTF8Encoding(!isAscii), bufferSize: 1 << 15);
+            write(text);
+        });
+
+    private static string Save(string path, Action<FileStream> write)
     {
         var full = Path.GetFullPath(Checked(path));
         try
@@ -24,7 +41,7 @@ internal static class PathOptions
             ThrowIfDevice(path, full);
             Directory.CreateDirectory(Path.GetDirectoryName(full) ?? full);
             using var file = new FileStream(full, FileMode.Create, FileAccess.Write, FileShare.Read, bufferSize: 0);
-            FileSizeLimit.Write(file, bytes);
+            FileSizeLimit.Guard(() => write(file));
             return full;
         }
         catch (Exception failure) when (failure is IOException or UnauthorizedAccessException)
@@ -35,16 +52,6 @@ internal static class PathOptions
                 cause: failure
             );
         }
-    }
-
-    public static string SaveCsv(string path, Action<TextWriter> write)
-    {
-        using var text = new StringWriter();
-        write(text);
-
-        // Excel takes CSV without a byte order mark for the ANSI code page, which matters only beyond ASCII.
-        var table = text.ToString();
-        return Save(path, Encoding.UTF8.GetBytes(Ascii.IsValid(table) ? table : "\uFEFF" + table));
     }
 
     private static void ThrowIfDevice(string path, string full)

@@ -119,7 +119,7 @@ internal sealed class PlanOutput(Preparation prepared)
         var timings = campaign.Timings().ToList();
         var atMost = timings.Exists(timing => timing.EarlyStop is not null) ? "at most " : "";
         var times =
-            $"{Range(timings.Select(timing => timing.WarmupSeconds))} s warm-up and {atMost}{Range(timings.Select(timing => timing.DurationSeconds))} s measured";
+            $"{Range(timings.Select(timing => timing.WarmupSeconds))} s warm-up and {atMost}{Range(campaign.Workloads.Select(campaign.WholeSecondsOf))} s measured";
         Terminal.Line(
             $"{Display.Count(Plan.Points.Count, "point")}, {Display.Count(campaign.Repeats, "repeat")} of {times}: "
                 + $"about {Display.Time(_seconds)}{(Profiles > 1 ? $" in this NUMA profile, and {Display.Time(_seconds * Profiles)} plus restarts for all {Profiles}" : "")}."

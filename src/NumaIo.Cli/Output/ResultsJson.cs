@@ -35,6 +35,7 @@ internal static class ResultsJson
                     progress.StepsDone,
                     progress.StepsTotal,
                     progress.SecondsLeft,
+                    LiveIops = LiveIopsText.Json(progress.LiveIops),
                 }
                 : null,
             Summary = Headline.Of(analysis),
@@ -62,6 +63,7 @@ internal static class ResultsJson
             Memory = MemoryOutput.Json(analysis),
             Applications = ApplicationOutput.Json(analysis),
             Tuning = TuningOutput.Json(analysis),
+            Soaks = SoakOutput.Json(analysis),
             FailedRuns = record.FailedRuns.Select(FailedRun),
         };
     }
@@ -118,6 +120,7 @@ internal static class ResultsJson
         {
             Point = run.Point.Id,
             run.Repeat,
+            Part = run.Part?.Number,
             Reason = run.Failure,
             Drives = run.Drives.Where(drive => drive.Failure is not null).Select(drive => drive.Key),
             Launches = run.Launches.Select(launch => new

@@ -79,7 +79,12 @@ public sealed record RunStep : Step
     public double? IdleKernelCpus { get; init; }
 
     public override string Slot() =>
-        Purpose == RunPurpose.Campaign ? $"{Point.Id} {Repeat} {Part?.Number}" : $"{Purpose} {Point.Id} {Repeat}";
+        this switch
+        {
+            { Part: { } part } => $"{Point.Id} {Repeat} part {part.Number}",
+            { Purpose: RunPurpose.Campaign } => $"{Point.Id} {Repeat}",
+            _ => $"{Purpose} {Point.Id} {Repeat}",
+        };
 
     public override int LeastFormat() =>
         Purpose == RunPurpose.Campaign && Part is null ? Point.Workload.LeastFormat() : 2;

@@ -53,6 +53,8 @@ public sealed class Soak
 
     public IReadOnlyList<SoakGap> Gaps => _gaps;
 
+    public int CountedSeconds => Parts.Where(part => part.Counts).Sum(part => part.Part!.Seconds);
+
     /// <summary>The seconds of the axis, gaps included.</summary>
     public int Length { get; }
 

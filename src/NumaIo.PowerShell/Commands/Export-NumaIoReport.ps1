@@ -14,6 +14,8 @@ function Export-NumaIoReport {
     A file in which to save the points of one result as CSV too.
     .PARAMETER JUnitPath
     A file in which to save the verdicts of one result as JUnit XML too.
+    .PARAMETER CsvBy
+    What a row of the CSV is: a Point, or one Drive in a point, a Run or a Second.
     .EXAMPLE
     Export-NumaIoReport .\before -OutputPath .\before.html -CsvPath .\before.csv
 
@@ -26,7 +28,8 @@ function Export-NumaIoReport {
         [Parameter(Position = 1)] [ValidateNotNullOrEmpty()] [psobject] $OutputPath,
         [ValidateNotNullOrEmpty()] [psobject] $ChartPath,
         [ValidateNotNullOrEmpty()] [psobject] $CsvPath,
-        [ValidateNotNullOrEmpty()] [psobject] $JUnitPath
+        [ValidateNotNullOrEmpty()] [psobject] $JUnitPath,
+        [ValidateSet('Point', 'Drive', 'Run', 'Second')] [string] $CsvBy
     )
 
     begin { $results = @() }
@@ -36,6 +39,9 @@ function Export-NumaIoReport {
             $folders = @($results | ForEach-Object { Resolve-ResultsFolder $_ } | Select-Object -Unique)
             if (-not $folders) {
                 return
+            }
+            if ($CsvBy -and -not $CsvPath) {
+                throw (New-Failure 'bad-arguments' '-CsvBy chooses the rows of a CSV file. Name the file with -CsvPath.')
             }
             $tables = [ordered]@{}
             if ($CsvPath) { $tables['--csv'] = Resolve-FullPath $CsvPath }
@@ -53,7 +59,7 @@ function Export-NumaIoReport {
                 Write-Warning "$($server.Name): $($server.Problem)"
             }
             if ($tables.Count -gt 0) {
-                $null = Invoke-Tool @('results'; $folders; foreach ($option in $tables.Keys) { $option, $tables[$option] })
+                $null = Invoke-Tool @('results'; $folders; foreach ($option in $tables.Keys) { $option, $tables[$option] }; if ($CsvBy) { '--by', $CsvBy })
             }
             @($written.Report; $written.Charts; $tables.Values) | ForEach-Object { Get-Item -LiteralPath $_ -Force }
         }

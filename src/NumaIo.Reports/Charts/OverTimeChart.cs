@@ -9,8 +9,9 @@ namespace NumaIo.Reports.Charts;
 /// <summary>The drives of one run over time, with its stalls marked.</summary>
 internal static class OverTimeChart
 {
+    public const int Grey = 7;
+
     private const int MostNamed = 4;
-    private const int Grey = 7;
 
     public static Chart? Of(PointSummary point, RunStep run, IReadOnlyList<StallEvent> stalls)
     {
@@ -42,7 +43,7 @@ internal static class OverTimeChart
         {
             Dense = true,
             Width = Chart.FullWidth,
-            Flags = [.. stalls.Select(stall => new Flag(Middle(stall) / unit.Seconds, Label(stall)))],
+            Flags = Flags(stalls, unit.Seconds),
         };
         var caption = Display.Sentences(
             rest.Count > 1 || seconds > Envelope.MostMarks
@@ -56,8 +57,11 @@ internal static class OverTimeChart
         );
     }
 
+    public static List<Flag> Flags(IEnumerable<StallEvent> stalls, int unitSeconds) =>
+        [.. stalls.Select(stall => new Flag(Middle(stall) / unitSeconds, Label(stall)))];
+
     // Among many drives, only those that stalled by themselves get a line of their own.
-    private static List<int> Named(PointSummary point, IReadOnlyList<StallEvent> stalls) =>
+    public static List<int> Named(PointSummary point, IReadOnlyList<StallEvent> stalls) =>
         point.DriveCount <= MostNamed
             ? [.. Enumerable.Range(0, point.DriveCount)]
             :

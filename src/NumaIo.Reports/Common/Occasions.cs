@@ -8,9 +8,11 @@ internal static class Occasions
     /// <summary>Such as "2 days and 3 boots". Null for one of each, and for imported runs, whose times NumaIo did not see.</summary>
     public static string? Of(CampaignRecord record)
     {
+        // A soak is one run, however many days it takes.
         var runs = record
             .Runs.Concat(record.RunsFor(RunPurpose.Search))
             .Where(run => run is { Counts: true, Imported: null })
+            .Where(run => run.Part is null or { Number: 1 })
             .ToList();
         var days = runs.Where(run => run.StartedAt != default)
             .DistinctBy(run => run.StartedAt.UtcDateTime.Date)

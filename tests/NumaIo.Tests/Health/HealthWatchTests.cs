@@ -116,6 +116,32 @@ public class HealthWatchTests
         Assert.Equal(1, asked);
     }
 
+    [Fact]
+    public void A_poll_keeps_the_drives_that_answer_and_does_not_ask_a_hung_one_again()
+    {
+        using var source = new Source();
+        var asked = 0;
+        string? Serial(string path)
+        {
+            Interlocked.Add(ref asked, path == "hangs" ? 1 : 0);
+            return path == "swapped" ? "another" : path;
+        }
+
+        string[] paths = ["good", "hangs", "throws", "swapped"];
+        var drives = paths.Select(path => new Target
+        {
+            Kind = TargetKind.Raw,
+            Serial = path,
+            Path = path,
+        });
+        var poll = new HealthPoll(source, Serial, [.. drives], TimeSpan.FromMilliseconds(500));
+        poll.Read();
+        Programs.WaitUntil(() => asked > 0, "the drive is asked");
+
+        Assert.Equal(["good"], poll.Read().Select(drive => drive.Key));
+        Assert.Equal(1, asked);
+    }
+
     private sealed class OneRecord(string record) : ISystemLogReader
     {
         public SystemLog Read(ILookup<string, string> drives) => new([KernelLogDecoder.Decode(record, drives)!]);

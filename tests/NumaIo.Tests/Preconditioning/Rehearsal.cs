@@ -165,6 +165,7 @@ internal sealed class Rehearsal
                 var run = Synthetic.Run(_machine, measure.Point, _ => 1000, repeat: measure.Repeat) with
                 {
                     Purpose = measure.Purpose,
+                    Part = measure.Part is { } part ? new(part.Number, measure.Timing!.Value.Duration, null) : null,
                 };
                 return run with
                 {
