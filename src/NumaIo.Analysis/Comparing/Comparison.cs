@@ -94,7 +94,9 @@ public sealed record Comparison
 
         var points = matching
             .Pairs.Where(pair => pair.Base.Iops is not null && pair.New.Iops is not null)
-            .Select(pair => PointChange.Of(pair.Base, pair.New, limits))
+            .SelectMany(pair =>
+                StreamChanges.Of(pair.Base, pair.New, limits).Prepend(PointChange.Of(pair.Base, pair.New, limits))
+            )
             .ToList();
 
         // All gated figures are one family, since any of them can fail the comparison. Each other metric is a family of its own.

@@ -11,8 +11,7 @@ internal sealed class PointSide(PointSummary point, string name)
     public bool IsMixed => point.LatencyMs is { Read: not null, Write: not null };
 
     public long InFlight =>
-        (long)(point.Point.Workload.Known.Threads ?? 1)
-        * (point.Point.Workload.Known.QueueDepth ?? 1)
+        point.Point.Workload.PerStream().Sum(part => (long)(part.Known.Threads ?? 1) * (part.Known.QueueDepth ?? 1))
         * point.DriveCount;
 
     public Estimate? Figure(Metric metric)
@@ -67,12 +66,13 @@ internal sealed class PointSide(PointSummary point, string name)
     /// <summary>The worst drive's percentile and that of all drives together are different things.</summary>
     public bool IsWorstDrive(Metric metric)
     {
-        if (point.DriveCount == 1 || metric.IosNeeded is null)
+        if (metric.IosNeeded is null)
         {
             return false;
         }
 
-        return (metric.IsDetail ? point.LatencyMs?.Basis : point.Figures[metric].Basis) == PercentileBasis.WorstDrive;
+        var basis = metric.IsDetail ? point.LatencyMs?.Basis : point.Figures[metric].Basis;
+        return basis == PercentileBasis.WorstStream || (basis == PercentileBasis.WorstDrive && point.DriveCount > 1);
     }
 
     private static double? Least(List<double?> drives) => drives.Contains(null) ? null : drives.Min();

@@ -9,12 +9,16 @@ public record CampaignFigures
     public CampaignFigures(CampaignRecord record)
     {
         var traced = record.RunsFor(RunPurpose.Trace).Where(run => run.Counts).ToLookup(run => run.Point.Id);
+        PointSummary Summarise(IReadOnlyList<RunStep> runs)
+        {
+            var whole = WholeSoaks.Join([.. runs.Select(run => run.WithPauses(record.Campaign))]);
+            return Steadiness.Apply(PointSummariser.Summarise(whole, record.BootOf(runs[^1])?.Machine));
+        }
+
         var measured = record
             .Runs.Select(run => run with { IdleKernelCpus = IdleKernelCpus(record.BootOf(run)) })
-            .Select(run => run.WithPauses(record.Campaign))
             .GroupBy(run => run.Point.Id)
-            .Select(runs => PointSummariser.Summarise(WholeSoaks.Join([.. runs]), record.BootOf(runs.Last())?.Machine))
-            .Select(Steadiness.Apply)
+            .Select(runs => StreamFigures.Summarise([.. runs], Summarise))
             .Select(point =>
                 point with
                 {

@@ -32,14 +32,19 @@ internal static class DurationChecks
         }
 
         var runs = loads.SelectMany(load =>
-            new[] { engine.OutputLimit(load), RecordLimit(load), engine.LatencyLimit(load, Link(load)) }
+            load.PerStream()
+                .SelectMany(stream =>
+                    new[] { engine.OutputLimit(stream), RecordLimit(load), engine.LatencyLimit(stream, Link(load)) }
+                )
                 .OfType<DurationLimit>()
                 .Select(limit => (load, limit))
         );
 
         // A round of preconditioning keeps no latencies.
         var rounds = campaign.Precondition?.RoundSeconds is { } seconds
-            ? loads.Select(load => (load with { DurationSeconds = seconds }, engine.OutputLimit(load)))
+            ? loads
+                .SelectMany(load => load.PerStream())
+                .Select(load => (load with { DurationSeconds = seconds }, engine.OutputLimit(load)))
             : [];
         var ofRuns = campaign.Soak is null
             ? runs.GroupBy(run => run.load.Workload is { DurationSeconds: not null } own ? own.Name : null)
@@ -53,7 +58,7 @@ internal static class DurationChecks
     private static DurationLimit RecordLimit(Load load) =>
         DurationLimit.Of(
             SealedJson.MaxBytes,
-            SampleBytes * load.Drives.Count,
+            SampleBytes * load.Drives.Count * (1 + (load.Workload.Streams?.Count ?? 0)),
             $"the IOPS of each second would pass the {Display.Size(SealedJson.MaxBytes)} that a run's record may take"
         );
 
