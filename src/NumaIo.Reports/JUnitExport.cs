@@ -17,6 +17,7 @@ public static class JUnitExport
     public static string Render(CampaignAnalysis analysis)
     {
         var name = analysis.Record.Campaign.Name + (analysis.Record.IsSynthetic ? " (synthetic)" : "");
+        name += analysis.Verdicts?.Rejudged is { } specs ? $" (judged by {Display.List(specs)})" : "";
         var suites = (analysis.Verdicts?.All ?? [])
             .GroupBy(verdict => verdict.Drive ?? "server")
             .Select(drive => Suite($"{name}.{drive.Key}", drive.Select(CaseOf)))

@@ -55,6 +55,17 @@ Describe 'A campaign in an awkward folder, under a culture with a decimal comma'
         (Import-Csv out/points.csv).iops | Should -Be 10000
     }
 
+    It 'is judged by another spec, and keeps its own report' {
+        Set-Content sheet.json '{ "ratings": { "pattern": "random", "blockSize": "4KiB", "writePercent": 0, "iops": 9000 } }'
+        $before = (Get-FileHash -LiteralPath $result.Report).Hash
+        $judged = $result | Get-NumaIoResult -Spec sheet.json
+        $judged.Verdict, $judged.RejudgedBy[0], [int] $judged.Verdicts[-1].MarginPercent | Should -Be 'pass', 'sheet', 11
+        $files = $result | Export-NumaIoReport -Spec sheet.json -JUnitPath sheet.xml
+        $files.Name | Should -Be "$name-sheet.html", 'sheet.xml'
+        Get-Content sheet.xml -Raw | Should -Match 'judged by sheet'
+        (Get-FileHash -LiteralPath $result.Report).Hash | Should -Be $before
+    }
+
     It 'is compared, and a regression is a verdict and not an error' {
         ($result | Compare-NumaIoResult $faster -TolerancePercent 4.5 -ErrorAction Stop).Verdict | Should -Be 'pass'
         $comparison = Compare-NumaIoResult faster $name -TolerancePercent 2.5 -ErrorAction Stop

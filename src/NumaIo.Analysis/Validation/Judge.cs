@@ -70,6 +70,7 @@ internal static class Judge
             Measured = mean,
             Margin = margin,
             FarAboveRating = farAbove,
+            Remark = (remark ?? close) is null ? null : Display.Sentences(remark, close),
             Message = string.Join(' ', sentences.OfType<string>()),
         };
     }
@@ -99,6 +100,7 @@ internal static class Judge
     private static string NotMeasuredReason(Trial trial) =>
         trial switch
         {
+            { Absence: { } absence } => absence,
             { Workload: null } => "the campaign has no such workload",
             { Scope: null } => "no point of the campaign has this drive",
             { Point: null } => "the point has no run",
@@ -225,8 +227,12 @@ internal static class Judge
             return $"The host may have been the limit: the drive's CPUs were {Display.Percent(crowded.Average())} busy, and the busiest {Display.Percent(crowded.Max())}.";
         }
 
-        return point.Point.Placement != Placement.Local
-            ? $"The {point.Point.Placement.Word()} placement is a control, and may have been the limit."
-            : null;
+        return point.Point.Placement switch
+        {
+            Placement.Local => null,
+            Placement.Unknown =>
+                "The report does not tell whether the threads ran near the drive, so the host may have been the limit.",
+            var placement => $"The {placement.Word()} placement is a control, and may have been the limit.",
+        };
     }
 }

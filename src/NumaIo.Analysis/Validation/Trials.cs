@@ -18,7 +18,11 @@ internal sealed record Trial(
     string? NumaProfile,
     PointSummary? Point,
     bool Paced = false
-);
+)
+{
+    /// <summary>Why it has no workload, where that is not for want of one in a campaign.</summary>
+    public string? Absence { get; init; }
+}
 
 /// <summary>Lists the trials from the campaign and not from its results, so that one that never ran is missed by no verdict.</summary>
 internal sealed class Trials(CampaignFigures analysis, ValidationSettings settings)
@@ -35,6 +39,13 @@ internal sealed class Trials(CampaignFigures analysis, ValidationSettings settin
 
     public IEnumerable<Trial> All()
     {
+        if (analysis.Record.Manifest.Imported)
+        {
+            return Targets.SelectMany(target =>
+                ImportedTrials.Of(analysis, target.Key, settings.SpecOf(target)?.Ratings ?? [])
+            );
+        }
+
         var ofDrives = Targets.SelectMany(
             (target, position) =>
                 Goals(target).SelectMany(goal => Spread(target.Key, goal.Goal, goal.Workloads, Scopes(position)))

@@ -54,7 +54,24 @@ public sealed record Verdict(string? Drive, string Requirement, VerdictResult Re
 
     public double? Low => Margin > Measured ? 0 : Measured - Margin;
 
+    /// <summary>How far the figure is from its limit, in percent of the limit. Below 0 when it misses.</summary>
+    public double? HeadroomPercent
+    {
+        get
+        {
+            if (Goal is not { Limit: > 0 } goal || Measured is not { } measured)
+            {
+                return null;
+            }
+
+            return 100 * Math.Abs(measured - goal.Limit) / goal.Limit * (goal.IsMetBy(measured) ? 1 : -1);
+        }
+    }
+
     public bool FarAboveRating { get; init; }
+
+    /// <summary>The part of the message that qualifies the figure, and that other drives may share.</summary>
+    public string? Remark { get; init; }
 
     /// <summary>What tells it from the drive's other verdicts.</summary>
     public string Title =>

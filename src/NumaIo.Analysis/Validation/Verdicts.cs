@@ -12,12 +12,14 @@ namespace NumaIo.Analysis.Validation;
 /// <summary>A drive's verdicts, of which there is at least one.</summary>
 public sealed record DriveVerdicts(Target Target, DriveSpec? Spec, IReadOnlyList<Verdict> Verdicts)
 {
+    public string? Firmware { get; init; }
+
     public VerdictResult Result => Verdicts.Max(verdict => verdict.Result);
 
     public string Passed => $"{Verdicts.Count(verdict => verdict.Result == VerdictResult.Pass)} of {Verdicts.Count}";
 
-    /// <summary>The first of the gravest, unless all pass.</summary>
-    public Verdict? Reason => Result == VerdictResult.Pass ? null : Verdicts.First(verdict => verdict.Result == Result);
+    /// <summary>Whether its spec names a model or capacity that the drive is known not to have.</summary>
+    public bool IsMismatched => Target.Model is not null && Spec?.Matches(Target) == false;
 }
 
 /// <summary>Pass or fail, for a campaign that asks for it.</summary>
@@ -25,6 +27,15 @@ public sealed record DriveVerdicts(Target Target, DriveSpec? Spec, IReadOnlyList
 /// <param name="Unfinished">Why the campaign cannot pass as it stands, whatever its verdicts are.</param>
 public sealed record Verdicts(IReadOnlyList<DriveVerdicts> Drives, IReadOnlyList<Verdict> Server, string? Unfinished)
 {
+    /// <summary>The names of the specs that stood in for the folder's own. Null when none did.</summary>
+    public IReadOnlyList<string>? Rejudged { get; init; }
+
+    /// <summary>A spec that is named on its own is applied to any drive, which a reader must be told.</summary>
+    public string? Mismatch =>
+        Drives.Where(drive => drive.IsMismatched).ToList() is [var first, ..] others
+            ? $"The spec {first.Spec!.Name} is for another model or capacity than {Target.List(others.Select(drive => drive.Target))}."
+            : null;
+
     public IEnumerable<Verdict> All => Drives.SelectMany(drive => drive.Verdicts).Concat(Server);
 
     public VerdictResult Overall =>
@@ -67,8 +78,14 @@ public sealed record Verdicts(IReadOnlyList<DriveVerdicts> Drives, IReadOnlyList
                     : Array.Empty<Verdict>(),
                 .. figures[target.Key],
             ]
-        ));
-        var verdicts = new Verdicts([.. drives], [.. figures[null]], WhyUnfinished(record));
+        )
+        {
+            Firmware = FirmwareOf(record, target),
+        });
+        var verdicts = new Verdicts([.. drives], [.. figures[null]], WhyUnfinished(record))
+        {
+            Rejudged = settings.Rejudged ? [.. settings.Specs.Select(spec => spec.Name)] : null,
+        };
         return
             settings.Named
             || figures.Count > 0
@@ -89,9 +106,16 @@ public sealed record Verdicts(IReadOnlyList<DriveVerdicts> Drives, IReadOnlyList
                 ? null
                 : $"Of {Display.Count(Server.Count, "requirement")} on the server: {Tally(Server.Select(verdict => verdict.Result))}.",
             Unfinished,
+            Rejudged is null ? null : $"Judged by {Display.Names(Rejudged)}, as --spec asks.",
         ];
         return string.Join(' ', sentences.OfType<string>());
     }
+
+    private static string? FirmwareOf(CampaignRecord record, Target target) =>
+        record
+            .Boots.SelectMany(boot => boot.Machine.Drives)
+            .LastOrDefault(known => known.Serial == target.Key)
+            ?.Firmware;
 
     private static string Tally(IEnumerable<VerdictResult> results) =>
         string.Join(
@@ -133,6 +157,12 @@ public sealed record Verdicts(IReadOnlyList<DriveVerdicts> Drives, IReadOnlyList
                 VerdictResult.Inconclusive,
                 "The system log has a reset that could not be tied to a drive, so it may have been this one's."
             ),
+            _ when record.Manifest.Imported => new(
+                drive,
+                Verdict.Errors,
+                VerdictResult.Pass,
+                "Its reports show no I/O error. A reset may have gone unseen, since an import has no system log."
+            ),
             _ => new(
                 drive,
                 Verdict.Errors,
@@ -163,8 +193,12 @@ public sealed record Verdicts(IReadOnlyList<DriveVerdicts> Drives, IReadOnlyList
             target.Key,
             Verdict.Spec,
             VerdictResult.Inconclusive,
-            spec is null
-                ? $"No spec matches {target.Model ?? "it"} at {Display.Capacity(target.SizeBytes)}."
-                : $"The campaign measures no rating of {spec.Name}."
+            (spec, target) switch
+            {
+                (not null, _) => $"The campaign measures no rating of {spec.Name}.",
+                (_, { Model: null, SizeBytes: null }) =>
+                    "Its model and capacity are unknown, so no spec matches it. Name one spec alone, which then holds for every drive.",
+                _ => $"No spec matches {target.Model ?? "it"} at {Display.Capacity(target.SizeBytes)}.",
+            }
         );
 }

@@ -21,20 +21,22 @@ internal static class ReportCommand
             Description = "A results folder. Several, or a folder of them, give one fleet report",
             Arity = ArgumentArity.OneOrMore,
         };
-        var output = CampaignOptions.Text("--out", "FILE", $"The file to write [default: DIR/report.html, or {FleetFile} here]");
+        var output = CampaignOptions.Text("--out", "FILE", $"The file to write [default: DIR/report.html, or {FleetFile} here; with --spec, DIR-SPEC.html here]");
         var charts = CampaignOptions.Text("--charts", "DIR", "Also save every chart there as SVG and PNG");
-        return new Command("report", "Write one self-contained HTML report, of one results folder or of several as a fleet") { directories, output, charts }.Does(line =>
+        return new Command("report", "Write one self-contained HTML report, of one results folder or of several as a fleet") { directories, output, charts, OtherSpecs.Option }.Does(line =>
         {
             var named = line.GetRequiredValue(directories).Select(PathOptions.Folder).ToList();
             var folders = FleetFolders.Expand(named);
+            var specs = OtherSpecs.From(line);
+            var path = specs?.ReportPath(folders, line.GetValue(output)) ?? line.GetValue(output);
             if (folders is [var only] && named.Count == 1 && only.Root == named[0].Root)
             {
-                ReportOne(only, line.GetValue(output), line.GetValue(charts), line.WantsJson());
+                ReportOne(only, specs, path, line.GetValue(charts), line.WantsJson());
             }
             else
             {
-                var fleet = new FleetAnalysis(FleetFolders.Read(folders));
-                var report = Save(line.GetValue(output) ?? FleetFile, FleetReport.Render(fleet));
+                var fleet = new FleetAnalysis(FleetFolders.Read(folders, specs));
+                var report = Save(path ?? FleetFile, FleetReport.Render(fleet));
                 FleetOutput.Print(fleet, report, Save(line.GetValue(charts), () => FleetReport.ChartFiles(fleet)), line.WantsJson());
             }
 
@@ -42,9 +44,9 @@ internal static class ReportCommand
         });
     }
 
-    private static void ReportOne(ResultsFolder folder, string? output, string? chartFolder, bool json)
+    private static void ReportOne(ResultsFolder folder, OtherSpecs? specs, string? output, string? chartFolder, bool json)
     {
-        var analysis = FolderAnalysis.Of(folder);
+        var analysis = FolderAnalysis.Of(folder, specs);
         var report = Save(output ?? folder.ReportPath, HtmlReport.Render(analysis));
         var charts = Save(chartFolder, () => ChartFiles.Render(analysis));
         if (json)

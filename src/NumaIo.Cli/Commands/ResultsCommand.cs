@@ -27,6 +27,7 @@ internal static class ResultsCommand
             CsvFile.By,
             junit,
             folded,
+            OtherSpecs.Option,
         }.Does(line =>
         {
             if (line.GetValue(CsvFile.By) is not null && line.GetValue(csv) is null)
@@ -38,7 +39,7 @@ internal static class ResultsCommand
             }
 
             var folder = PathOptions.Folder(line.GetRequiredValue(directory));
-            var analysis = FolderAnalysis.Of(folder);
+            var analysis = FolderAnalysis.Of(folder, OtherSpecs.From(line));
             if (line.GetValue(folded) is { } stacksPath)
             {
                 TraceCommand.ThrowIfTrace(stacksPath);

@@ -75,6 +75,12 @@ internal static class CampaignOptions
     private static Option<string[]> Spec { get; } =
         List("--spec", "FILE,...", "Judge the drives by these drive specs: files or built-in names");
 
+    private static Option<bool> NoPrecondition { get; } =
+        new("--no-precondition")
+        {
+            Description = "Measure the drives as they are found; only reads can then be judged",
+        };
+
     private static Option<string[]> DestroyDataOn { get; } =
         List("--destroy-data-on", "SERIAL,...", "Allow writes to these drives, which destroys all that they hold");
 
@@ -130,6 +136,7 @@ internal static class CampaignOptions
                 Scratch,
                 Machine,
                 Spec,
+                NoPrecondition,
                 DestroyDataOn,
                 Purge,
                 AllowCommands,
@@ -146,7 +153,9 @@ internal static class CampaignOptions
     public static void AddForSearchTo(Command command)
     {
         AddTo(command);
-        Array.ForEach<Option>([Spec, Purge, AllowCommands, Trace, KeepTrace], option => command.Options.Remove(option));
+        Array.ForEach<Option>([Spec, NoPrecondition, Purge, AllowCommands, Trace, KeepTrace], option =>
+            command.Options.Remove(option)
+        );
     }
 
     /// <param name="campaignName">Null for the campaign that the folder holds.</param>
@@ -164,6 +173,7 @@ internal static class CampaignOptions
         var file = campaignName is null ? null : InputFiles.Find(campaignName, BuiltInProfiles.Campaigns, "campaign");
         Campaign Unnamed() => whenNew is null || folder.HasCampaign ? folder.Read().Campaign : whenNew;
         var campaign = file is null ? Unnamed() : ReadCampaign(file, forOtherMachine, problems);
+        campaign = line.GetValue(NoPrecondition) ? campaign with { Precondition = null } : campaign;
         var overrides = new CampaignOverrides
         {
             DriveCounts = line.Joined(DriveCounts),
@@ -189,7 +199,7 @@ internal static class CampaignOptions
                 KeepTrace = keepTrace,
             }
         );
-        return new RunRequest
+        var request = new RunRequest
         {
             Campaign = SpecFiles.Override(campaign, line.Joined(Spec), problems),
             Problems = problems,
@@ -204,6 +214,7 @@ internal static class CampaignOptions
             AllowCommands = line.GetValue(AllowCommands),
             KeptOptions = ToResume(line),
         };
+        return Qualification.Complete(request, overrides);
     }
 
     /// <summary>With the repeats and drive counts that the folder already has. Too low a <c>--repeats</c> stays, to be refused.</summary>

@@ -18,9 +18,9 @@ internal static class FleetFolders
                 .DistinctBy(folder => folder.Root, OsConventions.PathComparer),
         ];
 
-    public static List<Server> Read(List<ResultsFolder> folders)
+    public static List<Server> Read(List<ResultsFolder> folders, OtherSpecs? specs)
     {
-        var servers = folders.ConvertAll(Read);
+        var servers = folders.ConvertAll(folder => Read(folder, specs));
         if (servers.TrueForAll(server => server.Analysis is null))
         {
             NumaIoException.ThrowIfAny(
@@ -33,11 +33,11 @@ internal static class FleetFolders
         return servers;
     }
 
-    private static Server Read(ResultsFolder folder)
+    private static Server Read(ResultsFolder folder, OtherSpecs? specs)
     {
         try
         {
-            return new(folder.Root, FolderAnalysis.Of(folder));
+            return new(folder.Root, FolderAnalysis.Of(folder, specs));
         }
         catch (Exception failure) when (failure is NumaIoException or IOException or UnauthorizedAccessException)
         {

@@ -54,7 +54,13 @@ internal static class ResultsOutput
         Terminal.Line();
         Terminal.Line(Headline.Of(analysis));
         PrintFindings(analysis.FindingsToShow);
-        FolderReport.PrintPath(folder);
+
+        // The folder's report has the verdicts of its own specs.
+        if (analysis.Verdicts?.Rejudged is null)
+        {
+            FolderReport.PrintPath(folder);
+        }
+
         if (RestoreNotice.NoteOf(record, folder) is { } note)
         {
             Terminal.Line();

@@ -36,6 +36,11 @@ internal static class VerdictOutput
                 new[] { drive.Target.Key, drive.Target.Model, drive.Spec?.Name, drive.Result.Word(), drive.Passed }
             )
         );
+        if (verdicts.Mismatch is { } mismatch)
+        {
+            Terminal.Line(mismatch);
+        }
+
         var open = verdicts
             .All.Where(verdict => verdict.Result != VerdictResult.Pass)
             .OrderByDescending(verdict => verdict.Result)
@@ -49,7 +54,7 @@ internal static class VerdictOutput
             );
         }
 
-        if (open.Exists(verdict => verdict.Goal?.Metric.Merge == Merge.Percentile))
+        if (open.Exists(verdict => verdict.Goal?.Metric == MetricTable.P99))
         {
             var bases = analysis.Points.Select(point => point.P99Basis).OfType<PercentileBasis>().Distinct();
             Terminal.Line(
@@ -95,5 +100,6 @@ internal static class VerdictOutput
             verdict.Goal?.Figure.Unit,
             verdict.Goal?.Rating?.Source,
             verdict.Message,
+            MarginPercent = verdict.HeadroomPercent,
         };
 }

@@ -24,7 +24,7 @@ public static class CampaignReader
         campaign = campaign with { Name = root["name"].Text() ?? campaign.Name, Description = root["description"].Prose() };
         campaign = TargetSection.Read(root, campaign);
         campaign = SweepSection.Read(root, campaign);
-        campaign = WorkloadSection.Read(root, campaign);
+        campaign = ValidationSection.GivesWorkloads(root) ? campaign with { Workloads = [] } : WorkloadSection.Read(root, campaign);
         campaign = RunSection.Read(root, campaign);
         campaign = SoakSection.Read(root, campaign);
         campaign = PreconditionSection.Read(root, campaign);

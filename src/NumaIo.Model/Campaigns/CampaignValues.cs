@@ -4,8 +4,10 @@ using NumaIo.Model.Text;
 namespace NumaIo.Model.Campaigns;
 
 /// <summary>What each value may be, in a campaign file and in the flag that overrides it. The limits lie well above real use.</summary>
-internal static class CampaignValues
+public static class CampaignValues
 {
+    public const int MostQueueDepth = 65536;
+
     private const int MostDrives = 1024;
     private const int Week = 7 * 24 * 3600;
 
@@ -13,7 +15,7 @@ internal static class CampaignValues
 
     public static ValueRule<int> Threads { get; } = Expect.Whole(1, Workload.MostThreads);
 
-    public static ValueRule<int> QueueDepth { get; } = Expect.Whole(1, 65536);
+    public static ValueRule<int> QueueDepth { get; } = Expect.Whole(1, MostQueueDepth);
 
     public static ValueRule<int> Warmup { get; } = Expect.Seconds(0, Week);
 

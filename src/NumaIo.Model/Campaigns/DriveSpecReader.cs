@@ -9,8 +9,8 @@ namespace NumaIo.Model.Campaigns;
 public static partial class DriveSpecReader
 {
     public const string Template = "template";
+    public const string ErrorId = "spec-invalid";
 
-    private const string ErrorId = "spec-invalid";
     private const int CurrentFormat = 1;
     private const long MostPlausibleBytes = 500_000_000_000_000;
 

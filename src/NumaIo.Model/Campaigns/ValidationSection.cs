@@ -5,6 +5,10 @@ namespace NumaIo.Model.Campaigns;
 /// <summary>The <c>validation</c> key. Without it a campaign gives no verdicts.</summary>
 internal static class ValidationSection
 {
+    /// <summary>Whether the ratings give all the workloads, so that the <c>workloads</c> key is not needed.</summary>
+    public static bool GivesWorkloads(Field root) =>
+        !root["workloads"].IsPresent && root["validation"]["addWorkloads"].As(Expect.Boolean) == true;
+
     public static Campaign Read(Field root, Campaign campaign)
     {
         var section = root["validation"];
@@ -14,6 +18,7 @@ internal static class ValidationSection
         }
 
         var specs = section["specs"].Items();
+        var adds = section["addWorkloads"].As(Expect.Boolean) ?? false;
         var settings = new ValidationSettings
         {
             Named = section["specs"].IsPresent,
@@ -27,17 +32,22 @@ internal static class ValidationSection
                 ]
                 : DriveSpecReader.BuiltIn(),
             OnlyMeasured = section["onlyMeasured"].As(Expect.Boolean) ?? false,
-            Requirements = [.. section["require"].Items().SelectMany(entry => Requirements(entry, campaign))],
+            AddWorkloads = adds,
+            Requirements =
+            [
+                .. section["require"].Items().SelectMany(entry => Requirements(entry, adds ? [] : campaign.Workloads)),
+            ],
         };
         section.RefuseUnknownKeys();
         return campaign with { Validation = settings };
     }
 
-    private static List<Requirement> Requirements(Field entry, Campaign campaign)
+    /// <param name="workloads">Empty when they are not all known yet.</param>
+    private static List<Requirement> Requirements(Field entry, IReadOnlyList<Workload> workloads)
     {
         var workload = entry["workload"].Text();
-        var names = campaign.Workloads.Select(known => known.Name).Distinct().ToList();
-        if (workload is not null && !names.Contains(workload, StringComparer.OrdinalIgnoreCase))
+        var names = workloads.Select(known => known.Name).Distinct().ToList();
+        if (workload is not null && names.Count > 0 && !names.Contains(workload, StringComparer.OrdinalIgnoreCase))
         {
             entry["workload"].Refuse($"Use the name of a workload: {string.Join(", ", names)}.");
         }
@@ -47,7 +57,7 @@ internal static class ValidationSection
         var requirements = limits.ConvertAll(limit => new Requirement(workload, limit.Metric, limit.Figure));
         foreach (var requirement in requirements)
         {
-            if (campaign.Workloads.Any(requirement.Names) && !campaign.Workloads.Any(requirement.Covers))
+            if (workloads.Any(requirement.Names) && !workloads.Any(requirement.Covers))
             {
                 entry[requirement.Metric.Key]
                     .Problem(

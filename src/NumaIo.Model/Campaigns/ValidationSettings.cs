@@ -19,21 +19,28 @@ public sealed record ValidationSettings
     /// <summary>Leaves out the ratings that no workload matches, which would otherwise be inconclusive.</summary>
     public bool OnlyMeasured { get; init; }
 
+    /// <summary>Adds a workload for each rating that has none. A results folder holds the campaign with them added.</summary>
+    [JsonIgnore(Condition = JsonIgnoreCondition.WhenWritingDefault)]
+    public bool AddWorkloads { get; init; }
+
+    /// <summary>True when these specs are not the ones that the folder holds.</summary>
+    [JsonIgnore]
+    public bool Rejudged { get; init; }
+
     public IReadOnlyList<Requirement> Requirements { get; init; } = [];
 
     /// <summary>The others are controls.</summary>
-    public static Placement JudgedPlacement(Campaign campaign) =>
-        campaign
-            .Placements.DefaultIfEmpty()
-            .MinBy(placement =>
-                placement switch
-                {
-                    Placement.Local => 0,
-                    Placement.Consecutive or Placement.Unpinned => 1,
-                    Placement.Remote => 2,
-                    _ => 3,
-                }
-            );
+    public static Placement JudgedPlacement(Campaign campaign) => campaign.Placements.DefaultIfEmpty().MinBy(Rank);
+
+    /// <summary>The lower, the more a result says about the drive.</summary>
+    public static int Rank(Placement placement) =>
+        placement switch
+        {
+            Placement.Local => 0,
+            Placement.Consecutive or Placement.Unpinned => 1,
+            Placement.Remote => 2,
+            _ => 3,
+        };
 
     public int LeastFormat() =>
         Specs.SelectMany(spec => spec.Ratings).Any(rating => rating.Metric.IsDetail)

@@ -28,6 +28,22 @@ internal static class ShortRunChecks
             .Distinct();
     }
 
+    /// <summary>Null when no percentile is judged, or neither a rate nor a rating tells the pace.</summary>
+    public static double? SecondsNeeded(ValidationSettings settings, Workload workload, List<Rating> ratings)
+    {
+        var iops = workload.RateIops ?? ratings.Min(rating => RatedIops(rating, workload));
+        var hardest = Hardest(settings, workload, ratings);
+        return hardest?.IosNeeded / (iops * hardest?.ShareOf(workload.WritePercent));
+    }
+
+    private static Metric? Hardest(ValidationSettings settings, Workload workload, List<Rating> ratings) =>
+        settings
+            .Requirements.Where(requirement => requirement.Covers(workload))
+            .Select(requirement => requirement.Metric)
+            .Concat(ratings.Select(rating => rating.Metric))
+            .Where(metric => metric.IosNeeded is not null)
+            .MaxBy(metric => metric.IosNeeded / metric.ShareOf(workload.WritePercent));
+
     private static string? Warning(
         Campaign campaign,
         ValidationSettings settings,
@@ -35,12 +51,7 @@ internal static class ShortRunChecks
         List<Rating> ratings
     )
     {
-        var hardest = settings
-            .Requirements.Where(requirement => requirement.Covers(workload))
-            .Select(requirement => requirement.Metric)
-            .Concat(ratings.Select(rating => rating.Metric))
-            .Where(metric => metric.IosNeeded is not null)
-            .MaxBy(metric => metric.IosNeeded / metric.ShareOf(workload.WritePercent));
+        var hardest = Hardest(settings, workload, ratings);
         if (hardest is null)
         {
             return null;
@@ -73,7 +84,7 @@ internal static class ShortRunChecks
             : (IopsAt(LeastLatencyMs, workload), $"Even at {Display.Brief(LeastLatencyMs * 1000)} us for each I/O");
     }
 
-    private static double? RatedIops(Rating rating, Workload workload)
+    public static double? RatedIops(Rating rating, Workload workload)
     {
         var value = rating.Rated.Value / rating.Rated.InThisUnit(1, rating.Metric.Unit);
         return rating.Metric.Unit switch

@@ -27,13 +27,38 @@ public static class ValidationChecks
             yield return "A scaling efficiency is required, which needs runs of one drive and of several. Use two or more drives with a count of 1 among the counts, or remove it.";
         }
 
+        foreach (var problem in Twins(settings.Specs))
+        {
+            yield return problem;
+        }
+    }
+
+    public static IEnumerable<string> Twins(IEnumerable<DriveSpec> specs) =>
+        specs
+            .GroupBy(spec => (spec.Model?.ToUpperInvariant(), spec.CapacityBytes))
+            .Where(same => same.Count() > 1)
+            .Select(twins =>
+                $"The specs {Display.List(twins.Select(spec => spec.Name))} are for the same drives. Give each a model or capacity of its own, or merge their ratings."
+            );
+
+    /// <summary>What the campaign's reader cannot check before the ratings have given their workloads.</summary>
+    public static IEnumerable<string> OfAddedWorkloads(Campaign campaign)
+    {
         foreach (
-            var twins in settings
-                .Specs.GroupBy(spec => (spec.Model?.ToUpperInvariant(), spec.CapacityBytes))
-                .Where(same => same.Count() > 1)
+            var workload in campaign.Workloads.Where(workload => workload.QueueDepth > CampaignValues.MostQueueDepth)
         )
         {
-            yield return $"The specs {Display.List(twins.Select(spec => spec.Name))} are for the same drives. Give each a model or capacity of its own, or merge their ratings.";
+            yield return $"A rated depth of {Rating.Depth(workload)} puts more than {CampaignValues.MostQueueDepth} I/Os on a thread. Check \"totalQueueDepth\" in the spec.";
+        }
+
+        var names = Display.List(campaign.Workloads.Select(workload => workload.Name).Distinct());
+        foreach (
+            var unmet in campaign.Validation!.Requirements.Where(requirement =>
+                !campaign.Workloads.Any(requirement.Covers)
+            )
+        )
+        {
+            yield return $"{unmet.Metric.Key} is required of {unmet.Workload ?? $"the workloads that have {unmet.Metric.Ios}"}, and no workload fits. They are: {names}.";
         }
     }
 

@@ -16,6 +16,8 @@ function Export-NumaIoReport {
     A file in which to save the verdicts of one result as JUnit XML too.
     .PARAMETER CsvBy
     What a row of the CSV is: a Point, or one Drive in a point, a Run or a Second.
+    .PARAMETER Spec
+    Drive specs to judge by in place of those in the folder, which is not changed. The default file is then FOLDER-SPEC.html, in the current location.
     .EXAMPLE
     Export-NumaIoReport .\before -OutputPath .\before.html -CsvPath .\before.csv
 
@@ -29,6 +31,7 @@ function Export-NumaIoReport {
         [ValidateNotNullOrEmpty()] [psobject] $ChartPath,
         [ValidateNotNullOrEmpty()] [psobject] $CsvPath,
         [ValidateNotNullOrEmpty()] [psobject] $JUnitPath,
+        [ValidateNotNullOrEmpty()] [psobject[]] $Spec,
         [ValidateSet('Point', 'Drive', 'Run', 'Second')] [string] $CsvBy
     )
 
@@ -49,17 +52,17 @@ function Export-NumaIoReport {
             if ($tables.Count -gt 0 -and $folders.Count -gt 1) {
                 throw (New-Failure 'bad-arguments' "-CsvPath and -JUnitPath take one result, and there are $($folders.Count). Export each to a file of its own.")
             }
-            $report = if ($OutputPath) { Resolve-FullPath $OutputPath } else { Get-ReportPath $folders }
+            $report = if ($OutputPath) { Resolve-FullPath $OutputPath } else { Get-ReportPath $folders $Spec }
             if (-not $PSCmdlet.ShouldProcess($report, 'Write a report')) {
                 return
             }
 
-            $written = Invoke-Tool @('report'; $folders; '--out', $report; if ($ChartPath) { '--charts', (Resolve-FullPath $ChartPath) })
+            $written = Invoke-Tool @('report'; $folders; '--out', $report; ConvertTo-SpecOption $Spec; if ($ChartPath) { '--charts', (Resolve-FullPath $ChartPath) })
             foreach ($server in @(Get-Value $written 'Servers' | Where-Object Problem)) {
                 Write-Warning "$($server.Name): $($server.Problem)"
             }
             if ($tables.Count -gt 0) {
-                $null = Invoke-Tool @('results'; $folders; foreach ($option in $tables.Keys) { $option, $tables[$option] }; if ($CsvBy) { '--by', $CsvBy })
+                $null = Invoke-Tool @('results'; $folders; ConvertTo-SpecOption $Spec; foreach ($option in $tables.Keys) { $option, $tables[$option] }; if ($CsvBy) { '--by', $CsvBy })
             }
             @($written.Report; $written.Charts; $tables.Values) | ForEach-Object { Get-Item -LiteralPath $_ -Force }
         }

@@ -24,6 +24,8 @@ function Get-NumaIoPlan {
     The NUMA profiles to sweep.
     .PARAMETER CurrentNumaProfile
     The NUMA profile that the server is in, where its topology cannot tell.
+    .PARAMETER NoPrecondition
+    Measures the drives as they are found. Only reads can then be judged.
     .PARAMETER Spec
     Drive specs to judge the drives by: files or built-in names.
     .PARAMETER Machine
@@ -56,6 +58,7 @@ function Get-NumaIoPlan {
         [ValidateNotNullOrEmpty()] [string[]] $NumaProfile,
         [ValidateNotNullOrEmpty()] [string] $CurrentNumaProfile,
         [ValidateNotNullOrEmpty()] [psobject[]] $Spec,
+        [switch] $NoPrecondition,
         [ValidateNotNullOrEmpty()] [psobject] $Machine,
         [ValidateNotNullOrEmpty()] [psobject] $ScratchPath,
         [switch] $Purge,

@@ -4,6 +4,8 @@ function Get-NumaIoResult {
     Gets the state, figures, findings and verdicts of a campaign, finished or not.
     .PARAMETER Path
     Results folders or results. The folder of a campaign on many servers gives one result for each. Wildcards are not expanded.
+    .PARAMETER Spec
+    Drive specs to judge by in place of those in the folder, which is not changed: files or built-in names.
     .EXAMPLE
     (Get-NumaIoResult .\before).Points | Sort-Object Iops -Descending
 
@@ -15,11 +17,14 @@ function Get-NumaIoResult {
     #>
     [CmdletBinding()]
     [OutputType('NumaIo.Result')]
-    param([Parameter(Mandatory, Position = 0, ValueFromPipeline)] [Alias('LiteralPath')] [psobject[]] $Path)
+    param(
+        [Parameter(Mandatory, Position = 0, ValueFromPipeline)] [Alias('LiteralPath')] [psobject[]] $Path,
+        [ValidateNotNullOrEmpty()] [psobject[]] $Spec
+    )
 
     process {
         foreach ($folder in @(Invoke-Body $PSCmdlet { $Path | ForEach-Object { Resolve-ResultsFolder $_ } })) {
-            Invoke-Body $PSCmdlet { ConvertTo-Result (Invoke-Tool 'results', $folder) }
+            Invoke-Body $PSCmdlet { ConvertTo-Result (Invoke-Tool @('results', $folder; ConvertTo-SpecOption $Spec)) }
         }
     }
 }

@@ -34,6 +34,8 @@ function Invoke-NumaIoCampaign {
     The NUMA profiles to sweep.
     .PARAMETER CurrentNumaProfile
     The NUMA profile that the server is in, where its topology cannot tell.
+    .PARAMETER NoPrecondition
+    Measures the drives as they are found. Only reads can then be judged.
     .PARAMETER Spec
     Drive specs to judge the drives by: files or built-in names.
     .PARAMETER Machine
@@ -116,6 +118,7 @@ function Invoke-NumaIoCampaign {
         [ValidateNotNullOrEmpty()] [string[]] $NumaProfile,
         [ValidateNotNullOrEmpty()] [string] $CurrentNumaProfile,
         [ValidateNotNullOrEmpty()] [psobject[]] $Spec,
+        [switch] $NoPrecondition,
         [ValidateNotNullOrEmpty()] [psobject] $Machine,
         [ValidateNotNullOrEmpty()] [psobject] $EnginePath,
         [ValidateNotNullOrEmpty()] [psobject] $ScratchPath,

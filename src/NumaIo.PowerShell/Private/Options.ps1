@@ -5,7 +5,7 @@ $OptionNames = [ordered]@{
     NumaProfile = '--numa-profiles'; CurrentNumaProfile = '--numa-profile'; Machine = '--machine'; Spec = '--spec'
     EnginePath = '--engine-path'; ScratchPath = '--scratch'; RetryFailed = '--retry-failed'; Budget = '--budget'
     DestroyDataOn = '--destroy-data-on'; AllowCommands = '--allow-commands'; Trace = '--trace'; KeepTrace = '--keep-trace'
-    Purge = '--purge'; Bmc = '--bmc'; BmcThumbprint = '--bmc-thumbprint'; Reboot = '--reboot'; SelfTest = '--self-test'
+    Purge = '--purge'; Bmc = '--bmc'; BmcThumbprint = '--bmc-thumbprint'; Reboot = '--reboot'; SelfTest = '--self-test'; NoPrecondition = '--no-precondition'
 }
 
 function ConvertTo-Option {
@@ -25,6 +25,14 @@ function ConvertTo-Option {
     if ('BmcCredential' -in $Parameters.Keys) {
         '--bmc-user'
         $Parameters['BmcCredential'].UserName
+    }
+}
+
+function ConvertTo-SpecOption {
+    param([object[]] $Spec)
+
+    if ($Spec) {
+        ConvertTo-Option @{ Spec = @($Spec | ForEach-Object { Resolve-FileOrName $_ }) }
     }
 }
 

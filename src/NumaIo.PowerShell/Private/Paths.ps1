@@ -82,8 +82,12 @@ function Test-FleetFolder {
 }
 
 function Get-ReportPath {
-    param([string[]] $Folders)
+    param([string[]] $Folders, [object[]] $Spec)
 
+    if ($Spec) {
+        $name = if ($Folders.Count -eq 1) { [IO.Path]::GetFileName($Folders[0].TrimEnd('\', '/')) } else { 'fleet' }
+        return [IO.Path]::Combine((Get-WorkingFolder), "$name-$([IO.Path]::GetFileNameWithoutExtension($Spec[0])).html")
+    }
     if ($Folders.Count -eq 1) {
         return [IO.Path]::Combine($Folders[0], 'report.html')
     }

@@ -66,7 +66,12 @@ public static class Consent
                 ? "The campaign writes"
                 : "The campaign preconditions its drives, even for reads";
             yield return $"{why}, which destroys all data on {string.Join(", ", unasked.Select(Name))}. "
-                + $"If the data can go, name each serial in {Flag} SERIAL,... or choose other drives with --drives.";
+                + $"If the data can go, name each serial in {Flag} SERIAL,... or choose other drives with --drives."
+                + (
+                    request.Campaign.Workloads.Any(workload => workload.Writes)
+                        ? ""
+                        : " To only read them, add --no-precondition."
+                );
         }
 
         // The user expects these to be tested, so leaving them out would pass for a result.

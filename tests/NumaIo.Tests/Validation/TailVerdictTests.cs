@@ -106,7 +106,10 @@ public class TailVerdictTests
         };
 
         Assert.Equal("Inconclusive Inconclusive Inconclusive", lab.Results);
-        Assert.EndsWith("points at the host.", lab.Analysis.Verdicts!.Drives[0].Reason!.Message);
+        Assert.EndsWith(
+            "points at the host.",
+            lab.Analysis.Verdicts!.Drives[0].Verdicts.First(verdict => verdict.Result != VerdictResult.Pass).Message
+        );
     }
 
     // The slower repeat has 99,990 IOPS, of which 30% write. The time has a tenth to spare.

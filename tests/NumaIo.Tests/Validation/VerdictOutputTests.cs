@@ -21,18 +21,6 @@ public class VerdictOutputTests
     }
 
     [Fact]
-    public void Verdicts_head_the_report_with_the_failed_drive_first()
-    {
-        var lab = new Lab { Iops = (_, drive) => drive == "S2" ? 80_000 : 100_000, Validation = Lab.Rated100K.Replace("\"tolerance\"", "\"source\": \"<i>sheet\", \"tolerance\"") };
-
-        var html = HtmlReport.Render(lab.Analysis, chartProblem: "No charts.");
-
-        Assert.Matches(@"(?s)<main>\s*<section id=""verdicts"">.*1 failed, 2 passed.*?<tbody>\s*<tr><td><b class=""verdict fail"">fail</b></td><td>S2<", html);
-        Assert.Contains("&lt;i&gt;sheet", html);
-        Assert.Contains("<section id=\"health\">", html);
-    }
-
-    [Fact]
     public void A_folder_is_judged_by_the_spec_that_it_ran_with_after_the_file_is_gone()
     {
         using var lab = new StandInLab();
