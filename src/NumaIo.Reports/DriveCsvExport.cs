@@ -1,6 +1,7 @@
 using System.Globalization;
 using NumaIo.Analysis;
 using NumaIo.Analysis.Figures;
+using NumaIo.Analysis.Rules;
 using NumaIo.Model.Machines;
 using NumaIo.Model.Metrics;
 using NumaIo.Model.Points;
@@ -16,7 +17,7 @@ public static class DriveCsvExport
     public static void ByDrive(CampaignAnalysis analysis, TextWriter writer) =>
         Csv.Write(
             writer,
-            from point in analysis.Points
+            from point in analysis.Points.WithStreams()
             from drive in point.Drives
             select new DriveRow(Subject.Of(point.Point, drive.Target, point.Machine), point, drive),
             [
@@ -29,6 +30,8 @@ public static class DriveCsvExport
                 ("consistencyPercent", row => row.Drive.Steadiness.ConsistencyPercent),
                 ("longestStallSeconds", row => row.Drive.Steadiness.LongestStallSeconds),
                 .. LatencyFields.Columns<DriveRow>(row => row.Drive.LatencyMs),
+                ("rateReached", row => row.Point.RateReached(row.Drive)),
+                ("stream", row => row.Point.Stream),
             ]
         );
 
@@ -36,10 +39,10 @@ public static class DriveCsvExport
     public static void ByRun(CampaignAnalysis analysis, TextWriter writer) =>
         Csv.Write(
             writer,
-            from point in analysis.Points
+            from point in analysis.Points.WithStreams()
             from run in RunsAndParts(point)
             from drive in run.Drives.Zip(Subjects(analysis, run))
-            select new RunRow(drive.Second, run, drive.First),
+            select new RunRow(drive.Second with { Stream = point.Stream }, run, drive.First),
             [
                 .. Described<RunRow>(row => row.Subject),
                 ("repeat", row => row.Run.Repeat),
@@ -52,6 +55,7 @@ public static class DriveCsvExport
                 ("longestStallSeconds", row => row.Of(Consistency.LongestStallSeconds)),
                 ("temperatureCelsius", row => row.Drive.HealthAfter?.Log?.TemperatureCelsius),
                 .. LatencyFields.Columns<RunRow>(row => row.Measured?.LatencyMs),
+                ("stream", row => row.Subject.Stream),
             ]
         );
 
@@ -59,10 +63,10 @@ public static class DriveCsvExport
     public static void BySecond(CampaignAnalysis analysis, TextWriter writer) =>
         Csv.Write(
             writer,
-            from point in analysis.Points
+            from point in analysis.Points.WithStreams()
             from run in point.Runs
             from drive in run.Drives.Zip(Subjects(analysis, run))
-            from row in Seconds(drive.Second, run, drive.First)
+            from row in Seconds(drive.Second with { Stream = point.Stream }, run, drive.First)
             select row,
             [
                 .. Named<SecondRow>(row => row.Subject),
@@ -71,6 +75,7 @@ public static class DriveCsvExport
                 ("time", row => Time(row.Run.Soak?.TimeAt(row.Second))),
                 ("iops", row => double.IsFinite(row.Iops) ? row.Iops : null),
                 ("temperatureCelsius", row => row.Celsius),
+                ("stream", row => row.Subject.Stream),
             ]
         );
 
@@ -120,6 +125,8 @@ public static class DriveCsvExport
 
     private sealed record Subject(Point Point, Target Target, string? Firmware)
     {
+        public string? Stream { get; init; }
+
         public static Subject Of(Point point, Target target, Machine? machine) =>
             new(
                 point,

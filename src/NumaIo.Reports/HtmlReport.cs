@@ -24,6 +24,7 @@ public static class HtmlReport
             AnswerSection.Of(analysis, charts.Lead, chartProblem),
             OverTimeSection.Of(analysis, withCharts: chartProblem is null),
             SoakSection.Of(analysis, withCharts: chartProblem is null),
+            StreamsSection.Of(analysis),
             ExperimentsSection.Of(analysis),
             TuningSection.Of(analysis, withCharts: chartProblem is null),
             ProfilesSection.Of(analysis),

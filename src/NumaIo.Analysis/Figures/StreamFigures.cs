@@ -17,18 +17,17 @@ public static class StreamFigures
     )
     {
         var whole = summarise(runs);
-        var streams = Enumerable
-            .Range(0, whole.Point.Workload.Streams?.Count ?? 0)
-            .Select(index => summarise([.. runs.Select(run => run.OfStream(index))]));
-        return whole with { Streams = [.. streams.Select(stream => PartOf(whole, stream))] };
+        var streams = whole.Point.Workload.Streams?.Select(
+            (stream, index) => Named(stream.Name, summarise([.. runs.Select(run => run.OfStream(index))]))
+        );
+        return whole with { Streams = [.. streams ?? []] };
     }
 
     // The machine's CPU time cannot be divided among streams.
-    private static PointSummary PartOf(PointSummary whole, PointSummary stream) =>
+    private static PointSummary Named(string name, PointSummary stream) =>
         stream with
         {
-            Stream = stream.Point.Workload.Name,
-            Point = stream.Point with { Workload = stream.Point.Workload with { Name = whole.Point.Workload.Name } },
+            Stream = name,
             Figures = stream.Figures.ToDictionary(
                 figure => figure.Key,
                 figure => MetricTable.CpuCosts.Contains(figure.Key) ? default : figure.Value

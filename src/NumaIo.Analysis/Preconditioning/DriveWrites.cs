@@ -25,6 +25,15 @@ public sealed record DriveWrites(Campaign Campaign, string Key)
     public static long BytesOf(Workload workload, double iops, double? writeIops, double seconds) =>
         (long)Math.Round((writeIops ?? iops * workload.WritePercent / 100) * seconds) * workload.BlockSize;
 
+    /// <summary>By all its streams, each in its own blocks. Null when the drive was not measured.</summary>
+    public static long? BytesOf(Workload workload, DriveResult drive) =>
+        drive.Measurement is { Seconds: { } seconds } measured
+            ? workload
+                .PerStream()
+                .Zip(drive.Streams ?? [measured], (stream, own) => BytesOf(stream, own.Iops, own.WriteIops, seconds))
+                .Sum()
+            : null;
+
     public DriveWrites Refilled() => this with { RandomBytes = 0, Failure = null };
 
     public DriveWrites After(Step step) =>
@@ -70,17 +79,14 @@ public sealed record DriveWrites(Campaign Campaign, string Key)
         }
 
         var workload = run.Point.Workload;
-        var bytes = result.Measurement is { Seconds: { } seconds } measured
-            ? BytesOf(workload, measured.Iops, measured.WriteIops, seconds)
-            : 0;
-        return After(workload, bytes);
+        return After(workload, BytesOf(workload, result) ?? 0);
     }
 
     private DriveWrites After(Workload workload, long bytes) =>
         Access.Of(workload) switch
         {
             { Scatters: false } => Refilled(),
-            { WrittenSpan: null } => this with { RandomBytes = RandomBytes + bytes },
+            { WrittenSpan: null, Mix: null } => this with { RandomBytes = RandomBytes + bytes },
             _ => this,
         };
 }

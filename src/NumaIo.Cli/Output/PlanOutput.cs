@@ -52,6 +52,7 @@ internal sealed class PlanOutput(Preparation prepared)
                         Destroys = Destroyed(point).Select(target => target.Serial),
                         Commands = Commands(point),
                         Refused = Refused(point).Select(target => target.Key),
+                        Streams = StreamOutput.Planned(point),
                         _situation.Campaign.TimingOf(point.Workload).WarmupSeconds,
                         DurationSeconds = _situation.Campaign.WholeSecondsOf(point.Workload),
                     }
@@ -159,8 +160,16 @@ internal sealed class PlanOutput(Preparation prepared)
                     new[]
                     {
                         points.Key,
-                        Values(points.Select(point => point.Workload.Threads)),
-                        Values(points.Select(point => point.Workload.QueueDepth)),
+                        Values(
+                            points.Select(point =>
+                                string.Join('+', point.Workload.PerStream().Select(stream => stream.Threads))
+                            )
+                        ),
+                        Values(
+                            points.Select(point =>
+                                string.Join('+', point.Workload.PerStream().Select(stream => stream.QueueDepth))
+                            )
+                        ),
                         Values(points.Select(point => point.Placement.Word())),
                         Values(points.Select(point => point.Drives.Count).Order()),
                         Display.Number(points.Count()),
@@ -228,5 +237,7 @@ internal sealed class PlanOutput(Preparation prepared)
     private bool WithholdsCommands(Point point) => point.Workload.Writes && Refused(point).Any();
 
     private IReadOnlyList<IReadOnlyList<string>> Commands(Point point) =>
-        WithholdsCommands(point) ? [] : prepared.Engine.Commands(Load.For(_situation.Campaign, point, ExampleSeed));
+        WithholdsCommands(point)
+            ? []
+            : [.. Load.For(_situation.Campaign, point, ExampleSeed).PerStream().SelectMany(prepared.Engine.Commands)];
 }

@@ -1,6 +1,7 @@
 using System.Text.Json.Nodes;
 using NumaIo.Analysis;
 using NumaIo.Analysis.Figures;
+using NumaIo.Analysis.Rules;
 using NumaIo.Model.Campaigns;
 using NumaIo.Model.Metrics;
 using NumaIo.Model.Results;
@@ -84,11 +85,13 @@ internal static class ResultsJson
         fields["kernelTime"] = KernelTimeOutput.Json(point.KernelTime);
         fields["latencyMs"] = LatencyFields.Json(point.LatencyMs);
         fields["latencyBasis"] = point.LatencyMs?.Basis;
-        fields["drives"] = point.Drives.Select((drive, position) => Drive(drive, WeakestState(point, position)));
+        fields["rateReached"] = point.RateReached();
+        fields["drives"] = point.Drives.Select((drive, position) => Drive(point, drive, WeakestState(point, position)));
+        fields["streams"] = StreamOutput.Json(point, Point);
         return PointJson.Of(point.Point, fields);
     }
 
-    private static JsonObject Drive(DriveSummary drive, DriveState state)
+    private static JsonObject Drive(PointSummary point, DriveSummary drive, DriveState state)
     {
         Dictionary<string, object?> fields = new() { ["state"] = state };
         foreach (var metric in MetricTable.OfDrives)
@@ -96,7 +99,8 @@ internal static class ResultsJson
             fields[metric.Name] = drive[metric]?.Mean;
             if (metric.BasisName is { } basis)
             {
-                fields[basis] = drive[metric] is null ? null : "worst-repeat";
+                var worst = drive.LatencyMs?.Basis == PercentileBasis.WorstStream ? "worst-stream" : "worst-repeat";
+                fields[basis] = drive[metric] is null ? null : worst;
             }
         }
 
@@ -105,6 +109,7 @@ internal static class ResultsJson
         fields["longestStallSeconds"] = drive.LongestStallSeconds;
         fields["latencyMs"] = LatencyFields.Json(drive.LatencyMs);
         fields["latencyBasis"] = drive.LatencyMs?.Basis;
+        fields["rateReached"] = point.RateReached(drive);
         return PointJson.Of(drive.Placed, fields);
     }
 

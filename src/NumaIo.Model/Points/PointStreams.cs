@@ -4,11 +4,11 @@ namespace NumaIo.Model.Points;
 
 public static class PointStreams
 {
-    /// <summary>The point as one of its streams has it. It keeps the point's id.</summary>
+    /// <summary>The point as one of its streams has it. It keeps the point's id and its workload's name.</summary>
     public static Point OfStream(this Point point, int index) =>
         point with
         {
-            Workload = point.Workload.Streams![index],
+            Workload = point.Workload.Streams![index] with { Name = point.Workload.Name },
             Drives = point.Drives.OfStream(point.Workload.Streams, index),
         };
 

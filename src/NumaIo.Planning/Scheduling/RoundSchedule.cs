@@ -40,7 +40,7 @@ internal sealed class RoundSchedule
         var workload = points
             .Where(point => point.Drives.Count == points[0].Drives.Count)
             .Select(point => point.Workload)
-            .MaxBy(heavy => (long)heavy.Threads * heavy.QueueDepth)!;
+            .MaxBy(heavy => Access.RoundOf(heavy).PerStream().Sum(Rating.Depth))!;
         var placed = points
             .Where(point => point.Workload == workload && point.Kind != PointKind.EachNode)
             .GroupBy(point => point.Placement)
@@ -48,13 +48,8 @@ internal sealed class RoundSchedule
             .SelectMany(placement => placement)
             .SelectMany(point => point.Drives)
             .ToLookup(drive => drive.Target);
-
-        // Paced rounds would be level whatever the flash did.
         _round = new(
-            workload.WithoutTimes() with
-            {
-                Rate = null,
-            },
+            Access.RoundOf(workload),
             [
                 .. drives.Select(drive =>
                     placed[drive.Target].FirstOrDefault() ?? new(drive.Target, [], Locality.Unknown)

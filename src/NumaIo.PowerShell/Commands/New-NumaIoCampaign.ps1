@@ -39,6 +39,8 @@ function New-NumaIoCampaign {
     How much of each drive to use: a size such as 64GB, or a share such as '25%'.
     .PARAMETER Rate
     The pace of each drive: IOPS such as 5000, or a throughput in quotes, such as '200 MB/s'.
+    .PARAMETER Stream
+    Streams that run at once on each drive, in place of Pattern to Rate: a hashtable for each, with a Name and any of those keys.
     .PARAMETER Warmup
     Load before each measurement: seconds, text such as 30s, or a TimeSpan.
     .PARAMETER Duration
@@ -59,6 +61,10 @@ function New-NumaIoCampaign {
     New-NumaIoCampaign .\depth.json -BlockSize 4KB -QueueDepth 1, 8, 32 -Placement local, remote -Duration 2m
 
     Writes a sweep of queue depth and placement over every free NVMe drive.
+    .EXAMPLE
+    New-NumaIoCampaign .\qos.json -Stream @{ Name = 'reader'; Threads = 1; QueueDepth = 1 }, @{ Name = 'writer'; WritePercent = 100; Rate = '100 MB/s', '400 MB/s' }
+
+    Writes a campaign that measures read latency beside two rates of writes.
     #>
     [CmdletBinding(SupportsShouldProcess)]
     [OutputType([IO.FileInfo])]
@@ -87,6 +93,7 @@ function New-NumaIoCampaign {
         [ValidateSet('off', 'partial', 'full')] [string[]] $BypassIo,
         [ValidateNotNullOrEmpty()] [string[]] $Span,
         [ValidateNotNullOrEmpty()] [string[]] $Rate,
+        [ValidateNotNullOrEmpty()] [Collections.IDictionary[]] $Stream,
         [switch] $Soak
     )
 
@@ -99,7 +106,7 @@ function New-NumaIoCampaign {
             if ([IO.File]::Exists($target) -and -not $Force) {
                 throw (New-Failure 'file-exists' "$target exists. To replace it, add -Force." $target)
             }
-            $workloadKeys = 'pattern', 'blockSize', 'writePercent', 'threads', 'queueDepth', 'ioRing', 'bypassIo', 'span', 'rate'
+            $workloadKeys = 'pattern', 'blockSize', 'writePercent', 'threads', 'queueDepth', 'ioRing', 'bypassIo', 'span', 'rate', 'streams'
             $json = ConvertTo-Json (ConvertTo-Campaign $settings $workloadKeys) -Depth 20
             if ($PSCmdlet.ShouldProcess($target, 'Write a campaign file')) {
                 $null = [IO.Directory]::CreateDirectory([IO.Path]::GetDirectoryName($target))

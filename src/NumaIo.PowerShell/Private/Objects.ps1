@@ -51,6 +51,9 @@ function ConvertTo-Result {
         }
     }
     $null = Add-TypeName $Document.Points 'Point' @{ Drives = 'DriveResult' }
+    foreach ($point in $Document.Points) {
+        $null = Add-TypeName (Get-Value $point 'Streams') 'StreamResult' @{ Drives = 'DriveResult' }
+    }
     Add-TypeName $Document 'Result' @{ Findings = 'Finding'; Verdicts = 'Verdict'; Health = 'Health'; Tuning = 'Tuning'; Memory = 'Memory' }
 }
 

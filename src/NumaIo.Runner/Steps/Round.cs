@@ -33,9 +33,7 @@ internal static class Round
                 .. outcome.Drives.Zip(work.Rounds, (drive, round) =>
                     new RoundResult(drive.Key, round, drive.Measurement?.Iops, drive.Failure)
                     {
-                        WrittenBytes = drive.Measurement is { Seconds: { } seconds } measured
-                            ? DriveWrites.BytesOf(work.Workload, measured.Iops, measured.WriteIops, seconds)
-                            : null,
+                        WrittenBytes = DriveWrites.BytesOf(work.Workload, drive),
                     }
                 ),
             ],
