@@ -22,7 +22,7 @@ internal static class ResultsJson
             record.State,
             Campaign = record.Campaign.Name,
             Folder = folder.Root,
-            Report = folder.ExistingReport,
+            Report = analysis.Verdicts?.Rejudged is null ? folder.ExistingReport : null,
             Host = record.LastBoot?.Machine.Host.Name,
             SyntheticMachine = record.IsSynthetic,
             StartedAt = record.ReportTimes.Min()
@@ -58,6 +58,7 @@ internal static class ResultsJson
             Investigation = TrailOutput.Json(analysis),
             Verdict = VerdictOutput.Overall(analysis),
             Verdicts = VerdictOutput.Json(analysis),
+            RejudgedBy = analysis.Verdicts?.Rejudged,
             Health = HealthOutput.Json(analysis),
             Preconditioning = PreconditionOutput.Json(analysis),
             Profiles = ProfileOutput.Json(analysis),

@@ -77,7 +77,7 @@ internal sealed class RatingTable
                     [
                         .. same.OrderBy(verdict => verdict.Scope)
                             .Select(row => new Row(
-                                Run(row, named: same.DistinctBy(verdict => verdict.Workload).Count() > 1),
+                                Run(row, named: same.DistinctBy(Variant).Count() > 1),
                                 byRow.ConvertAll(column =>
                                     CellOf(column[(row.Goal, row.Title)].MaxBy(verdict => verdict.Result))
                                 )
@@ -111,11 +111,14 @@ internal sealed class RatingTable
         [
             verdict.Scope?.Word() ?? "",
             Labels.Join(
-                named ? verdict.Workload : null,
+                named ? Variant(verdict) : null,
                 verdict.Threads is null ? null : $"{verdict.Threads}×{verdict.QueueDepth}",
                 verdict.NumaProfile
             ),
         ];
+
+    private static string Variant(Verdict verdict) =>
+        Labels.Join([verdict.Workload, .. WorkloadKey.OptionalLabels(verdict.Values ?? new())]);
 
     private Judgement? CellOf(Verdict? verdict) =>
         verdict is null

@@ -1,5 +1,6 @@
 using NumaIo.Analysis;
 using NumaIo.Analysis.Health;
+using NumaIo.Analysis.Preconditioning;
 using NumaIo.Analysis.Validation;
 using NumaIo.Model;
 using NumaIo.Model.Campaigns;
@@ -56,6 +57,11 @@ internal static class TestRecord
             new("Spec", Each(verdicts.Drives.Select(drive => drive.Spec).OfType<DriveSpec>().Distinct(), Spec, "none")),
             new("Method", record.Manifest.Imported ? null : Method(record.Campaign)),
             new("Drive state", States(analysis)),
+            new(
+                "Preconditioning",
+                PerDrive(PreconditionRecord.Of(record)?.Fills ?? [], fill => fill.Key, Preconditioning)
+            ),
+            new("Write cache", WriteCaches(record, verdicts)),
             new("Health", DriveHealth.Of(record).Count == 0 ? "not read" : null),
             new(
                 "System log",
@@ -117,15 +123,41 @@ internal static class TestRecord
         return $"Campaign {campaign.Name}: {Display.Count(campaign.Repeats, "run")} of {length} for each figure, after {Range(timings.Select(timing => timing.WarmupSeconds))} of warm-up";
     }
 
-    private static string States(CampaignAnalysis analysis)
+    private static string States(CampaignAnalysis analysis) =>
+        PerDrive(
+            analysis.Points.SelectMany(point => point.Runs).SelectMany(run => run.Drives),
+            drive => drive.Key,
+            drive => Describe(drive.State)
+        );
+
+    private static string Preconditioning(FilledDrive fill)
     {
-        var states = analysis
-            .Points.SelectMany(point => point.Runs)
-            .SelectMany(run => run.Drives)
-            .GroupBy(drive => drive.State, drive => drive.Key)
-            .ToList();
-        return Each(states, state =>
-            Describe(state.Key) + (states.Count > 1 ? $" in runs of {Display.List(state.Distinct())}" : "")
+        string?[] steps =
+        [
+            fill.Purge is { NotTrimmed: null } ? "trimmed" : "not purged",
+            fill.Progress.IsComplete ? "written twice over" : "not fully written",
+            fill.RandomPasses >= 1 ? "then at least its capacity at random" : null,
+        ];
+        return string.Join(", ", steps.OfType<string>());
+    }
+
+    private static string WriteCaches(CampaignRecord record, Verdicts verdicts)
+    {
+        var serials = verdicts.Drives.Select(drive => drive.Target.Serial).OfType<string>().ToHashSet();
+        var drives = record
+            .Boots.SelectMany(boot => boot.Machine.Drives)
+            .Where(drive => serials.Contains(drive.Serial ?? ""));
+        return PerDrive(drives, drive => drive.Serial!, drive => drive.WriteCache?.Word() ?? Unknown);
+    }
+
+    // The drives are named only where they differ.
+    private static string PerDrive<T>(IEnumerable<T> items, Func<T, string> key, Func<T, string> text)
+    {
+        var kinds = items.GroupBy(text, key).ToList();
+        return Each(
+            kinds,
+            kind => kinds.Count == 1 ? kind.Key : $"{kind.Key} ({Display.List(kind.Distinct())})",
+            none: ""
         );
     }
 
