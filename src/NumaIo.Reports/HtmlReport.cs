@@ -34,6 +34,7 @@ public static class HtmlReport
             ChartSections.Scaling(charts, analysis.SharesOneDevice),
             KernelSection.Of(analysis, withCharts: chartProblem is null),
             ChartSections.Depth(charts),
+            ChartSections.Rate(charts),
             TailSection.Of(analysis, withCharts: chartProblem is null),
             ChartSections.Cpu(charts),
             ChartSections.Nodes(charts),
