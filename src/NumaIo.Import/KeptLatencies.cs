@@ -11,7 +11,7 @@ namespace NumaIo.Import;
 /// <summary>Release 1.0 stored no latencies by direction, so they are read from the output that its steps kept. Nothing is written.</summary>
 public sealed class KeptLatencies
 {
-    private const double SameRate = 0.01;
+    private const double Rounding = 0.002;
 
     private readonly ResultsFolder _folder;
     private readonly CampaignRecord _record;
@@ -104,17 +104,14 @@ public sealed class KeptLatencies
         };
     }
 
-    // Release 1.0 took other targets and rates from some of fio's reports. A report of one run is the same run all the same.
+    // Release 1.0 took other targets and options from some of fio's reports. Its rate and mean latency still tell the run.
     private ImportedRun? Reread(RunStep run, ImportSource source, int position)
     {
+        static bool Near(double? one, double? other) => one == other || (one / other) - 1 is > -Rounding and < Rounding;
         var runs = Read(run, position, path => ReportFile.Read(source.File, File.ReadAllBytes(path))) ?? [];
         return runs.FirstOrDefault(one => source.IsSameRun(one.Source))
-            ?? (
-                runs is [{ Source.Iops: { } iops } only]
-                && source.Iops is { } stored
-                && Math.Abs(iops - stored) <= SameRate * stored
-                    ? only
-                    : null
+            ?? runs.FirstOrDefault(one =>
+                Near(one.Source.Iops, source.Iops) && Near(one.Source.MeanLatencyMs, source.MeanLatencyMs)
             );
     }
 

@@ -32,7 +32,7 @@ internal static class TailChart
             .ToList();
         var shown = Spread(tails.ConvertAll(item => item.Tail!));
         var lines = shown.Select((at, style) => new Line(tails[at].Label, style, Marks(tails[at].Tail!)));
-        var caption = "A line ends where its I/Os are too few for another nine. The lone marker is the maximum.";
+        var caption = "A line ends at its last known percentile. The lone marker is the maximum.";
         if (shown.Count < tails.Count)
         {
             caption +=
@@ -61,7 +61,10 @@ internal static class TailChart
             rank => 2 * tails.Count(tail => tail.At(rank) is not null) > count,
             100
         );
-        var ranked = Enumerable.Range(0, count).OrderBy(at => tails[at].At(rank) ?? tails[at].Max).ToList();
+        var ranked = Enumerable
+            .Range(0, count)
+            .OrderBy(at => Tail.Percentiles.Where(known => known <= rank).Max(tails[at].At))
+            .ToList();
         return [.. Enumerable.Range(0, most).Select(step => ranked[step * (count - 1) / (most - 1)]).Order()];
     }
 

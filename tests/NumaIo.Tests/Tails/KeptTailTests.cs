@@ -88,6 +88,30 @@ public sealed class KeptTailTests : IDisposable
         Assert.Equal(Tails(record), Tails(KeptLatencies.AddTo(Folder.Read(), Folder)));
     }
 
+    [Fact]
+    public void A_report_of_several_runs_that_was_imported_under_other_targets_is_matched_by_its_figures()
+    {
+        var report = Repository.Fixture("fio", "formats", "stonewall.txt");
+        var fresh = new ResultsFolder(_temp.At("fresh"));
+        Programs.Cli("import", "--out", fresh.Root, report).Expect(0);
+        var record = fresh.Read();
+        var renamed = record.Runs.Select(run =>
+            run with
+            {
+                Imported = run.Imported! with { Sources = [run.Imported.Sources[0] with { Targets = ["other"] }] },
+            }
+        );
+        Save(record with { Steps = [.. renamed] }, _ => File.ReadAllText(report));
+
+        var tails = KeptLatencies
+            .AddTo(Folder.Read(), Folder)
+            .Runs.Select(run => run.Imported!.Total!.LatencyMs!)
+            .ToList();
+
+        Assert.InRange(tails.Distinct().Count(), 2, 9);
+        Assert.Equal(record.Runs.Select(run => run.Imported!.Total!.LatencyMs), tails);
+    }
+
     [Theory]
     [InlineData("missing")]
     [InlineData("empty")]

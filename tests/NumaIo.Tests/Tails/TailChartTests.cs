@@ -12,7 +12,7 @@ public class TailChartTests
     {
         var tails = Enumerable
             .Range(0, 300)
-            .Select(at => Tail.Of(at == 5 ? 100 : 1_000_000, 1, 2, rank => at == 123 && rank > 99.99 ? 600 : 1))
+            .Select(at => Tail.Of(at == 5 ? 100 : 1_000_000, 1, 900, rank => at == 123 && rank > 99.99 ? 600 : 1))
             .ToList();
 
         var shown = TailChart.Spread(tails);
