@@ -73,6 +73,14 @@ Describe 'A campaign in an awkward folder, under a culture with a decimal comma'
         $comparison | Out-String -Width 200 | Should -Match '-3,8 +regression'
     }
 
+    It 'is compared on a tail, into files' {
+        $comparison = Compare-NumaIoResult faster $name -Gate iops, readMax -HtmlPath 'out/c[1].html' -CsvPath out/c.csv -JUnitPath out/c.xml -ErrorAction Stop
+        $comparison.Gates | Should -Be 'iops', 'readMax'
+        (Import-Csv out/c.csv | Where-Object gated -EQ True).figure | Should -Be 'iops', 'readMaxLatencyMs'
+        ([xml] (Get-Content out/c.xml -Raw)).testsuites.tests | Should -Be 3
+        Get-Content -LiteralPath 'out/c[1].html' -Raw | Should -Match 'read max latency'
+    }
+
     It 'gives its raw output to Import-NumaIoResult, whose runs make a report' {
         $runs = Get-ChildItem -LiteralPath $result.Folder -Recurse -Filter 1.stdout | Import-NumaIoResult -OutputPath imported
         $runs.Iops | Should -Be 10000, 10000

@@ -33,9 +33,15 @@ public sealed record WorseTail(string Point, Change Change)
             return false;
         }
 
-        if (metric.Percentile == 100 && after.Samples.Min() < LeastMaximumMs)
+        if (metric.Percentile == 100 && after.Samples.Median() < LeastMaximumMs)
         {
             return false;
+        }
+
+        // A fault need not show in every repeat.
+        if (after.Samples.Median() >= LeastTimesWhenThin * before.Samples.Max())
+        {
+            return true;
         }
 
         var beyond = ios * (100 - metric.Percentile) / 100;

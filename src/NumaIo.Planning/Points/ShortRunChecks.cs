@@ -42,7 +42,10 @@ internal static class ShortRunChecks
             .Select(requirement => requirement.Metric)
             .Concat(ratings.Select(rating => rating.Metric))
             .Where(metric => metric.IosNeeded is not null)
-            .MaxBy(metric => metric.IosNeeded / metric.ShareOf(workload.WritePercent));
+            .MaxBy(metric => metric.IosNeeded / RateOf(metric, workload, ratings));
+
+    private static double RateOf(Metric metric, Workload workload, List<Rating> ratings) =>
+        workload.PerStream().Sum(stream => ExpectedIops(stream, ratings).Iops * metric.ShareOf(stream.WritePercent));
 
     private static string? Warning(
         Campaign campaign,
@@ -57,8 +60,10 @@ internal static class ShortRunChecks
             return null;
         }
 
-        var (iops, basis) = ExpectedIops(workload, ratings);
-        var rate = iops * hardest.ShareOf(workload.WritePercent);
+        var rate = RateOf(hardest, workload, ratings);
+        var basis = workload.Streams is null
+            ? ExpectedIops(workload, ratings).Basis
+            : "At the most that its streams can do";
         var timing = campaign.TimingOf(workload);
         var shortest = timing.EarlyStop?.MinSeconds ?? timing.DurationSeconds;
         if (rate * shortest >= hardest.IosNeeded)

@@ -122,7 +122,7 @@ public static class ComparisonReport
 
     private static Part Figures(PointChange point) =>
         new(
-            Labels.Join(Labels.Of(point.New.Point), point.New.Stream),
+            Labels.Join(point.New.Point.Id, point.New.Stream),
             Changes(point.Changes, change => (change.Metric.Label, change.Metric.UnitSymbol, change)),
             Folded: true
         );

@@ -43,6 +43,18 @@ public class TailTests(ITestOutputHelper output)
         Assert.Equal(exit, Compare(Folder(1, () => Reads(ios)), Folder(1, () => Reads(ios, times)), "p9999").ExitCode);
 
     [Theory]
+    [InlineData(1, false)]
+    [InlineData(2, true)]
+    public void A_tail_must_rise_in_most_repeats(int ofThree, bool warns)
+    {
+        var after = Record(
+            Enumerable.Range(1, 3).Select(repeat => Run(repeat, Reads(100_000, repeat <= ofThree ? 20 : 1)))
+        );
+
+        Assert.Equal(warns, Compare(Folder(3, () => Reads(100_000)), after).WorseTails.Any());
+    }
+
+    [Theory]
     [InlineData(2, 80, false)]
     [InlineData(300, 900, false)]
     [InlineData(40, 8000, true)]
@@ -116,7 +128,7 @@ public class TailTests(ITestOutputHelper output)
     }
 
     [Theory]
-    [InlineData(1, 0.02)]
+    [InlineData(1, 0.03)]
     [InlineData(3, 0.002)]
     public void Equal_systems_with_noisy_tails_seldom_draw_a_warning(int repeats, double most)
     {

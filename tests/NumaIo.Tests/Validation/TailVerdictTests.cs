@@ -211,6 +211,20 @@ public class TailVerdictTests
         Assert.EndsWith(time is null ? "" : $"at least {time}.", warning ?? "");
     }
 
+    [Fact]
+    public void The_plan_counts_a_direction_over_the_streams_that_have_it()
+    {
+        var lab = Requiring("readP9999Latency", "1 ms") with
+        {
+            Workloads =
+                """{ "name": "both", "streams": [ { "name": "w", "writePercent": 100 }, { "name": "r", "rate": 1000 } ] }""",
+        };
+
+        Assert.Contains(ValidationChecks.Warnings(lab.Campaign, lab.Plan), warning =>
+            warning.Contains("gives 60,000") && warning.Contains("1 min 50 s")
+        );
+    }
+
     private static Verdict First(Lab lab) =>
         lab
             .Analysis.Verdicts!.Drives.Single(drive => drive.Target.Key == "S1")
