@@ -154,6 +154,9 @@ public sealed class KeptLatencies
             ? stored with
             {
                 LatencyMs = latencies.WithMean(stored.MeanLatencyMs),
+
+                // Nor did it store the series of each target of one DiskSpd process.
+                IopsSeries = stored.IopsSeries.Count > 0 ? stored.IopsSeries : reread.IopsSeries,
             }
             : stored;
     }

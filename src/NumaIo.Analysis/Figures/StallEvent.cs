@@ -13,6 +13,9 @@ public enum StallSource
     /// <summary>Other drives went on.</summary>
     Drive,
 
+    /// <summary>One stream stopped, and the drive went on with the others.</summary>
+    Stream,
+
     /// <summary>No other device was there to compare with.</summary>
     Unknown,
 }
@@ -25,6 +28,9 @@ public sealed record StallEvent(PointSummary Point, RunStep Run, IReadOnlyList<i
     // Each drive's seconds are counted by its own engine's clock.
     private const double TogetherSeconds = 1.5;
 
+    /// <summary>The name of the stream, when only that stalled.</summary>
+    public string? Stream { get; private init; }
+
     public IReadOnlyList<string> Keys => [.. Positions.Select(position => Point.Drives[position].Target.Key)];
 
     public bool IsOfAll => Positions.Count > 1 && Positions.Count == Point.DriveCount;
@@ -33,6 +39,11 @@ public sealed record StallEvent(PointSummary Point, RunStep Run, IReadOnlyList<i
     {
         get
         {
+            if (Stream is not null)
+            {
+                return StallSource.Stream;
+            }
+
             if (!AreSeparateDevices())
             {
                 return StallSource.Unknown;
@@ -50,13 +61,18 @@ public sealed record StallEvent(PointSummary Point, RunStep Run, IReadOnlyList<i
         }
     }
 
-    /// <summary>In the order of its runs, then of time.</summary>
-    public static IEnumerable<StallEvent> Of(PointSummary point) => point.Runs.SelectMany((_, run) => In(point, run));
+    /// <summary>Those of its drives as a whole, then those of single streams.</summary>
+    public static IEnumerable<StallEvent> Of(PointSummary point) =>
+        point.Streams.Prepend(point).SelectMany(part => point.Runs.SelectMany((_, run) => In(point, part, run)));
 
-    private static IEnumerable<StallEvent> In(PointSummary point, int run)
+    /// <param name="part">The point, or one of its streams.</param>
+    private static IEnumerable<StallEvent> In(PointSummary point, PointSummary part, int run)
     {
-        var stalls = point
+        bool IsOwn(int position, Stall stall) =>
+            part.Stream is null || !point.Drives[position].Steadiness.Stalls[run].Any(stall.Overlaps);
+        var stalls = part
             .Drives.SelectMany((drive, position) => drive.Steadiness.Stalls[run].Select(stall => (position, stall)))
+            .Where(one => IsOwn(one.position, one.stall))
             .OrderBy(one => one.stall.Start)
             .ToList();
         for (int first = 0, next = 0; first < stalls.Count; first = next)
@@ -72,7 +88,10 @@ public sealed record StallEvent(PointSummary Point, RunStep Run, IReadOnlyList<i
                 point.Runs[run],
                 [.. together.Select(one => one.position).Distinct().Order()],
                 together.MaxBy(one => one.stall.Seconds).stall
-            );
+            )
+            {
+                Stream = part.Stream,
+            };
         }
     }
 

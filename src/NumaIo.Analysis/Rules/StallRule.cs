@@ -1,4 +1,7 @@
 using NumaIo.Analysis.Figures;
+using NumaIo.Model.Campaigns;
+using NumaIo.Model.Metrics;
+using NumaIo.Model.Results;
 using NumaIo.Model.Text;
 
 namespace NumaIo.Analysis.Rules;
@@ -14,6 +17,21 @@ public static class StallRule
             .OrderByDescending(stall => stall.Stall.Seconds)
             .GroupBy(stall => stall.Source)
             .Select(stalls => Of(analysis, [.. stalls]));
+
+    /// <summary>What to say as soon as a run has ended, since the findings may be days away. Null without a stall.</summary>
+    public static string? Notice(RunStep run, Campaign campaign)
+    {
+        var stalls = (
+            from drive in run.WithPauses(campaign).Drives
+            where drive.Measurement is not null
+            from stall in Consistency.Stalls(drive.Measurement!)
+            select (drive.Key, stall.Seconds)
+        ).ToList();
+        return stalls.Count == 0
+            ? null
+            : $"{Display.Names(stalls.Select(stall => stall.Key))} stalled for {(stalls.Count > 1 ? "up to " : "")}"
+                + $"{StallText.Length(stalls.Max(stall => stall.Seconds))}.";
+    }
 
     private static Finding Of(CampaignFigures analysis, List<StallEvent> stalls)
     {
@@ -65,6 +83,10 @@ public static class StallRule
             StallSource.Host => (
                 "That points at the host, or at something that all the drives share, and not at a drive.",
                 "Look for what ran at that time: a snapshot, a scan, a firmware interrupt or sleep."
+            ),
+            StallSource.Stream => (
+                "The other streams went on, so this one was starved: by the drive, which may hold back one kind of I/O, or on its CPUs.",
+                "Measure that stream alone, to see whether it takes the others to stall it."
             ),
             StallSource.Drive when stall.Positions.Count > 1 => (
                 "Other drives went on, which points at something that these share: a switch, a port, CPUs or their firmware.",

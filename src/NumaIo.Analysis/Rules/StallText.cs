@@ -7,10 +7,13 @@ namespace NumaIo.Analysis.Rules;
 /// <summary>The words for a stall that its finding and the report share.</summary>
 public static class StallText
 {
-    public static string Who(StallEvent stall) =>
-        stall.IsOfAll
+    public static string Who(StallEvent stall)
+    {
+        var drives = stall.IsOfAll
             ? $"all {Target.NounOf(stall.Point.Drives.Select(drive => drive.Target))}s"
             : Display.Names(stall.Keys);
+        return stall.Stream is null ? drives : $"stream '{stall.Stream}' on {drives}";
+    }
 
     public static string Length(double seconds) =>
         seconds < 60 ? FormattableString.Invariant($"{seconds:0.#} s") : Display.Time(seconds);

@@ -5,7 +5,10 @@ namespace NumaIo.Model.Metrics;
 /// <param name="Count">Its whole stalled seconds.</param>
 /// <param name="Start">In seconds from the start of the series, with its part of the second before.</param>
 /// <param name="Seconds">Its length, with its parts of the seconds on either side.</param>
-public sealed record Stall(int First, int Count, double Start, double Seconds);
+public sealed record Stall(int First, int Count, double Start, double Seconds)
+{
+    public bool Overlaps(Stall other) => Start < other.Start + other.Seconds && other.Start < Start + Seconds;
+}
 
 /// <summary>How evenly a drive worked, from its IOPS in each second. A second that was not measured is NaN.</summary>
 public static class Consistency
@@ -37,9 +40,22 @@ public static class Consistency
     public static double? LongestStallSeconds(Measurement measured) =>
         measured.IopsSeries.Any(iops => iops > 0) ? Stalls(measured).Max(stall => (double?)stall.Seconds) ?? 0 : null;
 
-    /// <summary>I/Os that usually take seconds leave seconds empty.</summary>
-    public static IReadOnlyList<Stall> Stalls(Measurement measured) =>
-        Stalls(measured.IopsSeries, Math.Max(measured.PauseSeconds, 2 * (measured.P50LatencyMs ?? 0) / 1000));
+    public static IReadOnlyList<Stall> Stalls(Measurement measured)
+    {
+        // I/Os that usually take seconds leave seconds empty.
+        var pause = Math.Max(measured.PauseSeconds, 2 * (measured.P50LatencyMs ?? 0) / 1000);
+        var stalls = Stalls(measured.IopsSeries, pause);
+        if (measured.PauseSeconds == 0 || stalls.MaxBy(stall => stall.Seconds) is not { } longest)
+        {
+            return stalls;
+        }
+
+        // A paced load catches up within the second in which a stall ends, and so hides that end. The slowest I/O waited for it.
+        var slowest = Math.Round((measured.MaxLatencyMs ?? 0) / 1000, 1);
+        return slowest > longest.Seconds && slowest <= longest.Seconds + 1
+            ? [.. stalls.Select(stall => stall == longest ? stall with { Seconds = slowest } : stall)]
+            : stalls;
+    }
 
     /// <param name="pauseSeconds">The longest pause that the load itself makes.</param>
     public static IReadOnlyList<Stall> Stalls(IReadOnlyList<double> series, double pauseSeconds = 0) =>

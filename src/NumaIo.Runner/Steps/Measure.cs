@@ -1,4 +1,5 @@
 using NumaIo.Analysis.Figures;
+using NumaIo.Analysis.Rules;
 using NumaIo.Engines;
 using NumaIo.Model.Results;
 using NumaIo.Model.Text;
@@ -63,6 +64,10 @@ internal static class Measure
             context.Say(
                 $"      {Display.Number(run.Iops())} IOPS, {Display.Brief(run.MeanLatencyMs())} ms, {Display.Brief(run.KernelMicrosecondsPerIo())} kernel us per I/O{ended}"
             );
+            if (StallRule.Notice(run, context.Situation.Campaign) is { } stalled)
+            {
+                context.Warn(stalled);
+            }
         }
         else
         {

@@ -78,6 +78,14 @@ public class ConsistencyTests
     }
 
     [Fact]
+    public void The_slowest_IO_gives_the_end_of_a_stall_that_catching_up_hides()
+    {
+        var paced = Measured([2000, 2000, 2000, 1200, 0, 0, 6800, 2000, 2000]) with { PauseSeconds = 0.1 };
+        Assert.Equal(2.4, Consistency.LongestStallSeconds(paced with { MaxLatencyMs = 7 }));
+        Assert.Equal(3, Consistency.LongestStallSeconds(paced with { MaxLatencyMs = 3004 }));
+    }
+
+    [Fact]
     public void A_write_cliff_is_no_stall_and_does_not_hide_one()
     {
         double[] cliff = [.. Even(1e6, 60), .. Even(30e3, 40)];

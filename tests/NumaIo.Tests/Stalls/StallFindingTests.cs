@@ -1,5 +1,6 @@
 using NumaIo.Analysis;
 using NumaIo.Analysis.Rules;
+using NumaIo.Model.Campaigns;
 using NumaIo.Model.Health;
 using NumaIo.Model.Results;
 using NumaIo.Tests.Findings;
@@ -128,6 +129,35 @@ public class StallFindingTests
         var series = Frozen.Even(1000, 20).Freeze(8, 3);
         series[12] = 4000;
         Assert.Equal(["stall"], Paced("--rate_iops=250", series).Ids());
+    }
+
+    [Fact]
+    public void A_stall_is_told_as_soon_as_its_run_ends()
+    {
+        var campaign = Synthetic.Record(Server).Campaign;
+        Assert.Null(StallRule.Notice(Four, campaign));
+        Assert.Equal("S1 and S4 stalled for up to 5 s.", StallRule.Notice(Four.Freeze(9, 2, 0).Freeze(20, 5, 3), campaign));
+    }
+
+    [Fact]
+    public void A_stream_that_stalled_alone_is_named_and_a_stall_of_all_streams_is_told_once()
+    {
+        Workload[] streams = [new() { Name = "reader", Threads = 1 }, new() { Name = "writer", Threads = 1 }];
+        var point = Synthetic.Point(Server, 1, new() { Name = "both", Threads = 2, Streams = new(streams) });
+        var reads = Frozen.Even(9000, 60).Freeze(40, 2);
+        var writes = Frozen.Even(1000, 60).Freeze(40, 2).Freeze(10, 8);
+        var run = Synthetic
+            .Run(Server, point, _ => 10e3)
+            .WithSeries(0, [.. reads.Zip(writes, (read, written) => read + written)])
+            .WithDrive(0, drive => drive with { Streams = [Frozen.Measured(reads), Frozen.Measured(writes)] });
+
+        Assert.Equal(
+            [
+                "With 1 drive, stream 'writer' on S1 stalled for 8 s, 10 s into the measured window.",
+                "With 1 drive, S1 stalled for 2 s, 40 s into the measured window.",
+            ],
+            Diagnose(run).Where(finding => finding.Id == "stall").Select(finding => finding.Seen)
+        );
     }
 
     [Fact]
