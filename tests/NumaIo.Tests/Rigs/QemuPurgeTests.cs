@@ -11,11 +11,11 @@ public class QemuPurgeTests(SharedGuest shared)
           "warmup": 0, "duration": 1, "repeats": 1 }
         """;
 
-    // It fails every load, so the campaign stops with the drive as the trim left it.
+    // It fails every load on a drive, so the campaign ends with the drive as the trim left it.
     private const string IdleFio = """
         #!/bin/bash
-        case "$1" in --version|--enghelp*) exec fio "$@" ;; esac
-        exit 1
+        case "$*" in *--filename=/dev/nvme*) exit 1 ;; esac
+        exec fio "$@"
         """;
 
     private const string Mark = """
@@ -49,7 +49,7 @@ public class QemuPurgeTests(SharedGuest shared)
         Assert.Equal(marked, guest.Checksum("SPARED"));
 
         var drives = guest.Json("purge/results/boots/001.json").ToJsonString();
-        Assert.Matches("\"PURGED\".*?\"writeCache\":\"enabled\"", drives);
+        Assert.Matches("\"PURGED\"((?!writeCache).)*writeCache\":\"enabled\"", drives);
         Assert.Matches("\"SPARED\"((?!writeCache).)*writeCache\":\"disabled\"", drives);
     }
 
