@@ -16,7 +16,7 @@ public sealed class OtherSpecTests : IDisposable
     [Fact]
     public void A_measured_folder_is_judged_by_another_spec_and_no_byte_of_it_changes()
     {
-        var source = Repository.At("tests", "NumaIo.Tests", "Fixtures", "format-1", "depths");
+        var source = Repository.At("tests", "NumaIo.Tests", "Fixtures", "format-1", "compare", "base");
         foreach (var file in Directory.GetFiles(source, "*", SearchOption.AllDirectories))
         {
             _folder.Write(Path.Combine("out", Path.GetRelativePath(source, file)), File.ReadAllText(file));
@@ -42,7 +42,7 @@ public sealed class OtherSpecTests : IDisposable
 
     [Theory]
     [InlineData("randread", 1, 1000, 0, "Measured as found")]
-    [InlineData("randread", 1, 2000, 5, "does not tell")]
+    [InlineData("randread", 1, 2000, 5, "may have been the limit")]
     [InlineData("randread", 1, 100, 5, "far beyond")]
     [InlineData("randwrite", 1, 1000, 5, "only in steady state")]
     [InlineData("randread", 0, 1000, 5, "without a cache")]
