@@ -72,6 +72,15 @@ Describe 'New-NumaIoCampaign' {
         $plan.Points | ForEach-Object { "$($_.BlockSize) $($_.QueueDepth) $($_.Placement) $($_.DriveCount)" } | Should -Be '8192 1 remote 2', '8192 8 remote 2'
     }
 
+    It 'writes streams, whose figures come back as objects' {
+        $streams = @{ Name = 'reader'; Threads = 1; QueueDepth = 1 }, @{ Name = 'writer'; Threads = 1; WritePercent = 100; Rate = 10000 }
+        $file = New-NumaIoCampaign qos.json -From quick -Size 1MiB -Stream $streams -DriveCount 1 -Warmup 0 -Duration 1 -Repeats 1 -Oversubscribe
+        $point = (Invoke-NumaIoCampaign $file qos -WarningAction SilentlyContinue).Points[0]
+        $point.Streams.Name | Should -Be 'reader', 'writer'
+        $point.Streams[1].Drives[0].RateReached | Should -BeTrue
+        $point.Streams | Out-String -Width 200 | Should -Match 'writer +10,000 .* True'
+    }
+
     It 'starts from a built-in campaign' {
         $written = New-NumaIoCampaign short.json -From quick -Size 2MiB -Repeats 1 | Get-Content -Raw | ConvertFrom-Json
         $written.targets.scratchFiles, $written.targets.size, $written.repeats, $written.workloads[0].queueDepth | Should -Be 2, '2MiB', 1, 8

@@ -31,7 +31,7 @@ internal static class Judge
 
         var figure = goal.Metric.IsOfServer
             ? point?[goal.Metric]
-            : point?.Drives.FirstOrDefault(drive => drive.Target.Key == trial.Drive)?[goal.Metric];
+            : Held(trial)?.Drives.FirstOrDefault(drive => drive.Target.Key == trial.Drive)?[goal.Metric];
         if (point is null || goal.Figure.InThisUnit(figure?.Mean, goal.Metric.Unit) is not { } mean)
         {
             return verdict with { Message = $"Not measured: {NotMeasuredReason(trial)}." };
@@ -75,9 +75,15 @@ internal static class Judge
         };
     }
 
+    // The figure is one stream's, but the state of the drive and of the host are the whole point's.
+    private static PointSummary? Held(Trial trial) =>
+        trial.Goal.Stream is { } name
+            ? trial.Point?.Streams.FirstOrDefault(stream => name.Equals(stream.Stream, StringComparison.OrdinalIgnoreCase))
+            : trial.Point;
+
     private static IEnumerable<IoCount?> Counts(Trial trial)
     {
-        if (trial is not { Point: { } point, Goal.Metric: { IosNeeded: not null } metric })
+        if (Held(trial) is not { } point || trial.Goal.Metric is not { IosNeeded: not null } metric)
         {
             return [];
         }
@@ -172,6 +178,11 @@ internal static class Judge
             return "Part of the soak was not measured.";
         }
 
+        if (!met && IsWorstStream(trial))
+        {
+            return "That is the worst stream's percentile, an upper bound for all together. Require it of one \"stream\".";
+        }
+
         if (trial.Drive is null)
         {
             return trial.Goal.Metric == MetricTable.Scaling ? NoScalingReason(point) : null;
@@ -181,6 +192,11 @@ internal static class Judge
             ? null
             : HostStallReason(trial.Drive, trial.Goal.Metric, point) ?? HostLimitReason(trial.Drive, point, findings);
     }
+
+    private static bool IsWorstStream(Trial trial) =>
+        trial is { Goal: { Stream: null, Metric: { IosNeeded: not null } metric }, Point: { } point }
+        && point.Drives.Any(drive => drive.LatencyMs?.Basis == PercentileBasis.WorstStream)
+        && point.Streams.Count(stream => metric.AppliesTo(stream.Point.Workload.WritePercent)) > 1;
 
     private static string? HostStallReason(string drive, Metric metric, PointSummary point)
     {

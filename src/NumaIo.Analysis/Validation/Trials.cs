@@ -95,7 +95,7 @@ internal sealed class Trials(CampaignFigures analysis, ValidationSettings settin
             .Requirements.Where(requirement => requirement.Metric.IsOfServer == ofServer)
             .Select(requirement =>
                 (
-                    new Goal(requirement.Metric, requirement.Limit),
+                    new Goal(requirement.Metric, requirement.Limit) { Stream = requirement.Stream },
                     (IReadOnlyList<Workload>)[.. _campaign.Workloads.Where(requirement.Covers)]
                 )
             );

@@ -80,7 +80,8 @@ public sealed record Verdict(string? Drive, string Requirement, VerdictResult Re
             new[]
             {
                 $"{Workload} {Goal?.Metric.Label ?? Requirement}".Trim(),
-                Threads is null ? null : $"depth {Threads}x{QueueDepth}",
+                Goal?.Stream is { } stream ? $"stream {stream}" : null,
+                Values?.Streams?.Describe() ?? (Threads is null ? null : $"depth {Threads}x{QueueDepth}"),
                 WorkloadKey.OptionalLabels(Values ?? new()).ToList() is [_, ..] labels
                     ? string.Join(", ", labels)
                     : null,
@@ -94,6 +95,9 @@ public sealed record Verdict(string? Drive, string Requirement, VerdictResult Re
 /// <param name="Rating">Null for a requirement.</param>
 public sealed record Goal(Metric Metric, Quantity Figure, Rating? Rating = null)
 {
+    /// <summary>Null for each drive's total.</summary>
+    public string? Stream { get; init; }
+
     public double Limit =>
         Figure.Value * (100 + (Metric.HigherIsBetter ? -1 : 1) * (Rating?.TolerancePercent ?? 0)) / 100;
 

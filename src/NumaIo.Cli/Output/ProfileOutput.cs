@@ -18,7 +18,7 @@ internal static class ProfileOutput
                 {
                     Workload = comparison.Workload.Name,
                     comparison.Workload.Threads,
-                    comparison.Workload.QueueDepth,
+                    QueueDepth = comparison.Workload.Streams is null ? comparison.Workload.QueueDepth : comparison.Workload.Known.QueueDepth,
                     comparison.Placement,
                     count.DriveCount,
                     count.Best,

@@ -39,6 +39,7 @@ internal static class ResultsOutput
                 $"{(profile is null ? "" : profile + ", ")}{workload.Name} ({workload.Describe()}), {placement.Word()}"
             );
             PrintPoints(points);
+            StreamOutput.Print(points, Name);
         }
 
         SoakOutput.Print(analysis);
@@ -119,14 +120,17 @@ internal static class ResultsOutput
 
     private static string Heading(Metric metric) => ">" + metric.ConsoleHeading;
 
+    private static string Name(PointSummary point) =>
+        point.Point.Kind switch
+        {
+            PointKind.Solo => $"{point.Drives[0].Target.Key} alone",
+            PointKind.EachNode => $"{point.Drives[0].Target.Key} from node {point.Point.FromNode}",
+            _ => $"{point.DriveCount}",
+        };
+
     private static string?[] Row(PointSummary point) =>
         [
-            point.Point.Kind switch
-            {
-                PointKind.Solo => $"{point.Drives[0].Target.Key} alone",
-                PointKind.EachNode => $"{point.Drives[0].Target.Key} from node {point.Point.FromNode}",
-                _ => $"{point.DriveCount}",
-            },
+            Name(point),
             point.FailedRuns.Count == 0
                 ? $"{point.Runs.Count}"
                 : $"{point.Runs.Count} ({point.FailedRuns.Count} failed)",

@@ -100,6 +100,7 @@ internal static class VerdictOutput
             verdict.Goal?.Figure.Unit,
             verdict.Goal?.Rating?.Source,
             verdict.Message,
+            verdict.Goal?.Stream,
             MarginPercent = verdict.HeadroomPercent,
         };
 }

@@ -35,7 +35,7 @@ internal static class ValidationSection
             AddWorkloads = adds,
             Requirements =
             [
-                .. section["require"].Items().SelectMany(entry => Requirements(entry, adds ? [] : campaign.Workloads)),
+                .. section["require"].Items().SelectMany(entry => Requirements(entry, campaign, adds ? [] : campaign.Workloads)),
             ],
         };
         section.RefuseUnknownKeys();
@@ -43,7 +43,7 @@ internal static class ValidationSection
     }
 
     /// <param name="workloads">Empty when they are not all known yet.</param>
-    private static List<Requirement> Requirements(Field entry, IReadOnlyList<Workload> workloads)
+    private static List<Requirement> Requirements(Field entry, Campaign campaign, IReadOnlyList<Workload> workloads)
     {
         var workload = entry["workload"].Text();
         var names = workloads.Select(known => known.Name).Distinct().ToList();
@@ -52,20 +52,48 @@ internal static class ValidationSection
             entry["workload"].Refuse($"Use the name of a workload: {string.Join(", ", names)}.");
         }
 
+        var stream = Stream(entry["stream"], campaign, workload);
         var limits = DriveSpecReader.Figures(entry, metric => metric.InRequire);
         entry.RefuseUnknownKeys();
-        var requirements = limits.ConvertAll(limit => new Requirement(workload, limit.Metric, limit.Figure));
+        var requirements = limits.ConvertAll(limit => new Requirement(workload, limit.Metric, limit.Figure) { Stream = stream });
         foreach (var requirement in requirements)
         {
-            if (workloads.Any(requirement.Names) && !workloads.Any(requirement.Covers))
+            // Workloads with streams are always known, since none is made from a rating.
+            var known = stream is null ? workloads : campaign.Workloads;
+            if (stream is not null && requirement.Metric.IsOfServer)
+            {
+                entry[requirement.Metric.Key].Problem("a stream has no such figure. Require it in an entry without \"stream\".");
+            }
+            else if (known.Any(requirement.Names) && !known.Any(requirement.Covers))
             {
                 entry[requirement.Metric.Key]
                     .Problem(
-                        $"{workload ?? "the campaign"} has no {requirement.Metric.Ios}. Require it of a workload that has, or remove this key."
+                        $"{stream ?? workload ?? "the campaign"} has no {requirement.Metric.Ios}. Require it of a workload that has, or remove this key."
                     );
             }
         }
 
         return requirements;
+    }
+
+    private static string? Stream(Field field, Campaign campaign, string? workload)
+    {
+        var names = campaign
+            .Workloads.Where(known => workload is null || workload.Equals(known.Name, StringComparison.OrdinalIgnoreCase))
+            .SelectMany(known => known.Streams?.Select(stream => stream.Name) ?? [])
+            .Distinct()
+            .ToList();
+        var name = field.Text();
+        if (name is null || names.Contains(name, StringComparer.OrdinalIgnoreCase))
+        {
+            return name;
+        }
+
+        field.Refuse(
+            names.Count == 0
+                ? $"There are no streams in {workload ?? "the campaign"}, so remove this key."
+                : $"Use the name of a stream: {string.Join(", ", names)}."
+        );
+        return null;
     }
 }

@@ -23,7 +23,10 @@ internal static class ShortRunChecks
             .SelectMany(rating => rating.Among(campaign), (rating, workload) => (rating, workload))
             .ToLookup(pair => pair.workload, pair => pair.rating);
         return campaign
-            .Workloads.Select(workload => Warning(campaign, settings, workload, [.. ratingsOf[workload]]))
+            .Workloads.SelectMany(workload =>
+                workload.Streams?.Select(stream => OfStream(campaign, settings, workload, stream))
+                ?? [Warning(campaign, settings, workload, [.. ratingsOf[workload]])]
+            )
             .OfType<string>()
             .Distinct();
     }
@@ -34,6 +37,16 @@ internal static class ShortRunChecks
         var iops = workload.RateIops ?? ratings.Min(rating => RatedIops(rating, workload));
         var hardest = Hardest(settings, workload, ratings);
         return hardest?.IosNeeded / (iops * hardest?.ShareOf(workload.WritePercent));
+    }
+
+    // As a workload of its own, with only the limits that name it.
+    private static string? OfStream(Campaign campaign, ValidationSettings settings, Workload whole, Workload stream)
+    {
+        var own = settings
+            .Requirements.Where(requirement => requirement.Covers(whole) && requirement.PartOf(whole) == stream)
+            .Select(requirement => requirement with { Workload = null, Stream = null });
+        var alone = stream with { Name = $"{whole.Name}/{stream.Name}", DurationSeconds = whole.DurationSeconds };
+        return Warning(campaign, settings with { Requirements = [.. own] }, alone, []);
     }
 
     private static Metric? Hardest(ValidationSettings settings, Workload workload, List<Rating> ratings) =>

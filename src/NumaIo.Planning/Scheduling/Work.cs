@@ -42,8 +42,8 @@ public sealed record MeasureWork(Point Point, int Repeat) : Work
         var workload = Point.Workload;
         string[] parts =
         [
-            $"{workload.Name} {workload.Threads}x{workload.QueueDepth}",
-            .. WorkloadKey.OptionalLabels(workload.Known),
+            $"{workload.Name} {string.Join('+', workload.PerStream().Select(one => $"{one.Threads}x{one.QueueDepth}"))}",
+            .. workload.PerStream().SelectMany(one => WorkloadKey.OptionalLabels(one.Known)),
             Point.Placement.Word(),
             drives,
             which,

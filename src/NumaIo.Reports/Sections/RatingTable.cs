@@ -112,7 +112,8 @@ internal sealed class RatingTable
             verdict.Scope?.Word() ?? "",
             Labels.Join(
                 named ? Variant(verdict) : null,
-                verdict.Threads is null ? null : $"{verdict.Threads}×{verdict.QueueDepth}",
+                verdict.Goal?.Stream is { } stream ? $"stream {stream}" : null,
+                verdict.Values?.Streams?.Describe() ?? (verdict.Threads is null ? null : $"{verdict.Threads}×{verdict.QueueDepth}"),
                 verdict.NumaProfile
             ),
         ];

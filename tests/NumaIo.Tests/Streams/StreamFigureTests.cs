@@ -6,6 +6,7 @@ using NumaIo.Model;
 using NumaIo.Model.Metrics;
 using NumaIo.Model.Results;
 using NumaIo.Planning.Investigating;
+using NumaIo.Planning.Points;
 using NumaIo.Tests.Planning;
 using NumaIo.Tests.Reading;
 
@@ -89,6 +90,29 @@ public class StreamFigureTests
         Assert.Contains(
             "stream writer on S1",
             missed.Findings.Single(finding => finding.Id == RateRule.NotReachedId).Message
+        );
+    }
+
+    [Fact]
+    public void A_reader_that_starves_while_the_writer_goes_on_is_a_stall()
+    {
+        var findings = new StreamLab { Frozen = [20, 21, 22] }.Analysis.Findings;
+
+        Assert.Contains("stream reader on S2 stalled for 3", findings.Single(finding => finding.Id == StallRule.Id).Message);
+        Assert.DoesNotContain(new StreamLab().Analysis.Findings, finding => finding.Id == StallRule.Id);
+    }
+
+    [Fact]
+    public void A_plan_warns_of_a_stream_too_slow_for_its_percentile()
+    {
+        var campaign = new StreamLab
+        {
+            Keys = """ "validation": { "require": { "stream": "writer", "p999999Latency": "9 ms" } } """,
+        }.Campaign;
+
+        Assert.Contains(
+            ValidationChecks.Warnings(campaign, campaign.On(StreamLab.Machine)),
+            warning => warning.Contains("of qos/writer needs 10,000,000", StringComparison.Ordinal)
         );
     }
 

@@ -27,6 +27,9 @@ internal sealed record StreamLab
 
     public double ReaderIops { get; init; } = 2000;
 
+    /// <summary>Seconds in which the reader of S2 does nothing.</summary>
+    public int[] Frozen { get; init; } = [];
+
     public double WriterIops { get; init; } = 100_000;
 
     public Campaign Campaign => CampaignText.Good($$"""{ "workloads": {{Both}}, "driveCounts": 2, {{Keys}} }""");
@@ -58,10 +61,14 @@ internal sealed record StreamLab
     private RunStep Run(Point point, int repeat)
     {
         var load = Load.For(Campaign, point, seed: 0);
-        var outcome = StreamOutcomes.Combine(
-            load,
-            [.. load.PerStream().Zip([ReaderIops, WriterIops], (stream, iops) => Outcome(stream, iops + repeat - 2))]
+        var (reader, writer) = (
+            Outcome(load.PerStream()[0], ReaderIops + repeat - 2),
+            Outcome(load.PerStream()[1], WriterIops + repeat - 2)
         );
+        var second = reader.Drives[1].Measurement!;
+        second = second with { IopsSeries = [.. second.IopsSeries.Select((iops, at) => Frozen.Contains(at) ? 0 : iops)] };
+        reader = reader with { Drives = [reader.Drives[0], new("S2", second)] };
+        var outcome = StreamOutcomes.Combine(load, [reader, writer]);
         return Synthetic.Run(Machine, point, _ => 1, repeat: repeat) with
         {
             Drives = [.. outcome.Drives.Select(drive => drive with { State = DriveState.Steady })],
