@@ -94,7 +94,9 @@ public static class UnstableRule
         }
 
         var touched = stalls.SelectMany(stall => Enumerable.Range(stall.First - 1, stall.Count + 2)).ToHashSet();
-        return [.. measured.IopsSeries.Where((iops, second) => double.IsFinite(iops) && !touched.Contains(second))];
+        var kept = new List<double>(measured.IopsSeries.Count);
+        kept.AddRange(measured.IopsSeries.Where((iops, second) => double.IsFinite(iops) && !touched.Contains(second)));
+        return kept;
     }
 
     private static double Variation(IReadOnlyList<double> values) => values.StandardDeviation() / values.Average();

@@ -123,7 +123,13 @@ public static class Consistency
 
     private static double[] Sorted(IEnumerable<double> values)
     {
-        var sorted = values.ToArray();
+        // Counted first, since a buffer that grows to a soak's length leaves twice as much garbage.
+        var (sorted, next) = (new double[values.Count()], 0);
+        foreach (var value in values)
+        {
+            sorted[next++] = value;
+        }
+
         Array.Sort(sorted);
         return sorted;
     }

@@ -37,6 +37,7 @@ public sealed record Measurement
     public double? EngineCpus { get; init; }
 
     /// <summary>IOPS in each whole second of the window.</summary>
+    [JsonConverter(typeof(SeriesConverter))]
     public IReadOnlyList<double> IopsSeries { get; init; } = [];
 
     /// <summary>The longest pause that the load's own pacing makes, which analysis fills in.</summary>

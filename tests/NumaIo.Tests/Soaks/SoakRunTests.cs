@@ -102,7 +102,7 @@ public sealed class SoakRunTests : IDisposable
         [
             .. results["verdicts"]!
                 .AsArray()
-                .Where(verdict => (string)verdict!["requirement"]! == "longestStall")
+                .Where(verdict => (string)verdict!["requirement"]! == "longest-stall")
                 .Select(verdict => (string)verdict!["result"]!),
         ];
 }
