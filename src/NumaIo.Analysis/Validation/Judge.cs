@@ -78,7 +78,9 @@ internal static class Judge
     // The figure is one stream's, but the state of the drive and of the host are the whole point's.
     private static PointSummary? Held(Trial trial) =>
         trial.Goal.Stream is { } name
-            ? trial.Point?.Streams.FirstOrDefault(stream => name.Equals(stream.Stream, StringComparison.OrdinalIgnoreCase))
+            ? trial.Point?.Streams.FirstOrDefault(stream =>
+                name.Equals(stream.Stream, StringComparison.OrdinalIgnoreCase)
+            )
             : trial.Point;
 
     private static IEnumerable<IoCount?> Counts(Trial trial)

@@ -18,7 +18,9 @@ internal static class ProfileOutput
                 {
                     Workload = comparison.Workload.Name,
                     comparison.Workload.Threads,
-                    QueueDepth = comparison.Workload.Streams is null ? comparison.Workload.QueueDepth : comparison.Workload.Known.QueueDepth,
+                    QueueDepth = comparison.Workload.Streams is null
+                        ? comparison.Workload.QueueDepth
+                        : comparison.Workload.Known.QueueDepth,
                     comparison.Placement,
                     count.DriveCount,
                     count.Best,

@@ -35,7 +35,9 @@ internal static class ValidationSection
             AddWorkloads = adds,
             Requirements =
             [
-                .. section["require"].Items().SelectMany(entry => Requirements(entry, campaign, adds ? [] : campaign.Workloads)),
+                .. section["require"]
+                    .Items()
+                    .SelectMany(entry => Requirements(entry, campaign, adds ? [] : campaign.Workloads)),
             ],
         };
         section.RefuseUnknownKeys();
@@ -55,14 +57,18 @@ internal static class ValidationSection
         var stream = Stream(entry["stream"], campaign, workload);
         var limits = DriveSpecReader.Figures(entry, metric => metric.InRequire);
         entry.RefuseUnknownKeys();
-        var requirements = limits.ConvertAll(limit => new Requirement(workload, limit.Metric, limit.Figure) { Stream = stream });
+        var requirements = limits.ConvertAll(limit => new Requirement(workload, limit.Metric, limit.Figure)
+        {
+            Stream = stream,
+        });
         foreach (var requirement in requirements)
         {
             // Workloads with streams are always known, since none is made from a rating.
             var known = stream is null ? workloads : campaign.Workloads;
             if (stream is not null && requirement.Metric.IsOfServer)
             {
-                entry[requirement.Metric.Key].Problem("a stream has no such figure. Require it in an entry without \"stream\".");
+                entry[requirement.Metric.Key]
+                    .Problem("a stream has no such figure. Require it in an entry without \"stream\".");
             }
             else if (known.Any(requirement.Names) && !known.Any(requirement.Covers))
             {
@@ -79,7 +85,9 @@ internal static class ValidationSection
     private static string? Stream(Field field, Campaign campaign, string? workload)
     {
         var names = campaign
-            .Workloads.Where(known => workload is null || workload.Equals(known.Name, StringComparison.OrdinalIgnoreCase))
+            .Workloads.Where(known =>
+                workload is null || workload.Equals(known.Name, StringComparison.OrdinalIgnoreCase)
+            )
             .SelectMany(known => known.Streams?.Select(stream => stream.Name) ?? [])
             .Distinct()
             .ToList();

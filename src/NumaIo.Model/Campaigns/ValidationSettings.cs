@@ -66,13 +66,16 @@ public sealed record Requirement(string? Workload, Metric Metric, Quantity Limit
     public string? Stream { get; init; }
 
     /// <summary>A limit on reads passes over the workloads that have none, and likewise one on writes.</summary>
-    public bool Covers(Workload workload) => Names(workload) && PartOf(workload) is { } part && Metric.AppliesTo(part.Known.WritePercent);
+    public bool Covers(Workload workload) =>
+        Names(workload) && PartOf(workload) is { } part && Metric.AppliesTo(part.Known.WritePercent);
 
     /// <summary>The workload itself, or the stream of it that is held to the limit.</summary>
     public Workload? PartOf(Workload workload) =>
         Stream is null
             ? workload
-            : workload.Streams?.FirstOrDefault(stream => Stream.Equals(stream.Name, StringComparison.OrdinalIgnoreCase));
+            : workload.Streams?.FirstOrDefault(stream =>
+                Stream.Equals(stream.Name, StringComparison.OrdinalIgnoreCase)
+            );
 
     internal bool Names(Workload workload) =>
         Workload is null || Workload.Equals(workload.Name, StringComparison.OrdinalIgnoreCase);

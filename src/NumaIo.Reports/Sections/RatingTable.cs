@@ -113,7 +113,8 @@ internal sealed class RatingTable
             Labels.Join(
                 named ? Variant(verdict) : null,
                 verdict.Goal?.Stream is { } stream ? $"stream {stream}" : null,
-                verdict.Values?.Streams?.Describe() ?? (verdict.Threads is null ? null : $"{verdict.Threads}×{verdict.QueueDepth}"),
+                verdict.Values?.Streams?.Describe()
+                    ?? (verdict.Threads is null ? null : $"{verdict.Threads}×{verdict.QueueDepth}"),
                 verdict.NumaProfile
             ),
         ];

@@ -18,8 +18,15 @@ public class PrintedSheetTests
         var chromium = Programs.Find("chromium") ?? Programs.Find("google-chrome");
         Skip.If(chromium is null, "Chromium is not on PATH.");
         using var playwright = await Playwright.CreateAsync();
-        await using var browser = await playwright.Chromium.LaunchAsync(new() { ExecutablePath = chromium, Args = ["--disable-gpu", "--disable-quic"] });
-        var page = await browser.NewPageAsync(new() { ViewportSize = new() { Width = PageWidth, Height = 1000 } });
+        await using var browser = await playwright.Chromium.LaunchAsync(
+            new() { ExecutablePath = chromium, Args = ["--disable-gpu", "--disable-quic"] }
+        );
+        var page = await browser.NewPageAsync(
+            new()
+            {
+                ViewportSize = new() { Width = PageWidth, Height = 1000 },
+            }
+        );
         await page.EmulateMediaAsync(new() { Media = Media.Print });
 
         foreach (var drives in new[] { 1, 2, 24 })
@@ -27,7 +34,11 @@ public class PrintedSheetTests
             await page.SetContentAsync(HtmlReport.Render(Qualified(drives).Analysis, chartProblem: "No charts."));
             File.WriteAllText($"/tmp/q/s{drives}.html", await page.ContentAsync()); // TEMP
 
-            Assert.InRange((await page.Locator(".sheet table").BoundingBoxAsync())!.Width, PageWidth - 1, PageWidth + 1);
+            Assert.InRange(
+                (await page.Locator(".sheet table").BoundingBoxAsync())!.Width,
+                PageWidth - 1,
+                PageWidth + 1
+            );
         }
     }
 
@@ -38,7 +49,17 @@ public class PrintedSheetTests
         {
             Machine = machine with
             {
-                Drives = [.. machine.Drives.Select(drive => drive with { Serial = $"SYNTHETIC0000000{drive.Serial}", Model = "Synthetic SSD MZXL63T8HFLT-00AW7", Firmware = "FW2B5Q" })],
+                Drives =
+                [
+                    .. machine.Drives.Select(drive =>
+                        drive with
+                        {
+                            Serial = $"SYNTHETIC0000000{drive.Serial}",
+                            Model = "Synthetic SSD MZXL63T8HFLT-00AW7",
+                            Firmware = "FW2B5Q",
+                        }
+                    ),
+                ],
             },
             Keys = $""" "solo": true, "driveCounts": {drives} """,
             Workloads = """[ {}, { "writePercent": 30 }, { "pattern": "sequential", "blockSize": "128KiB" } ]""",
@@ -48,7 +69,9 @@ public class PrintedSheetTests
                   { "pattern": "random", "blockSize": "4KiB", "writePercent": 30, "iops": "2.4M" },
                   { "pattern": "sequential", "blockSize": "128KiB", "writePercent": 0, "throughput": "13000 MB/s" } ] } }
                 """,
-            Iops = (point, drive) => (point.Workload.BlockSize > 4096 ? 100_000 : 2_500_000) * (drive.EndsWith("S2", StringComparison.Ordinal) ? 0.9 : 1),
+            Iops = (point, drive) =>
+                (point.Workload.BlockSize > 4096 ? 100_000 : 2_500_000)
+                * (drive.EndsWith("S2", StringComparison.Ordinal) ? 0.9 : 1),
         };
     }
 }

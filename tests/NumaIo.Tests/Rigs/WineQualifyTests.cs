@@ -17,7 +17,10 @@ public class WineQualifyTests(Wine wine, ITestOutputHelper output)
         );
         using var folder = new TempFolder();
         var qualify = File.ReadAllText(Repository.At("profiles", "campaigns", "qualify.json"));
-        folder.Write("files.json", qualify.Replace("\"solo\"", "\"targets\": { \"scratchFiles\": 2, \"size\": \"4MiB\" }, \"solo\""));
+        folder.Write(
+            "files.json",
+            qualify.Replace("\"solo\"", "\"targets\": { \"scratchFiles\": 2, \"size\": \"4MiB\" }, \"solo\"")
+        );
         folder.Write(
             "spec.json",
             """
@@ -29,7 +32,11 @@ public class WineQualifyTests(Wine wine, ITestOutputHelper output)
 
         var run = wine.Cli(
             folder,
-            [.. "run files.json --spec spec.json --warmup 0 --duration 1 --repeats 1 --out out --json".Split(' '), "--engine-path", Wine.WindowsPath(diskSpd)]
+            [
+                .. "run files.json --spec spec.json --warmup 0 --duration 1 --repeats 1 --out out --json".Split(' '),
+                "--engine-path",
+                Wine.WindowsPath(diskSpd),
+            ]
         );
 
         // Whether a shared machine's files come out steady is not the point.

@@ -136,14 +136,26 @@ public class StallFindingTests
     {
         var campaign = Synthetic.Record(Server).Campaign;
         Assert.Null(StallRule.Notice(Four, campaign));
-        Assert.Equal("S1 and S4 stalled for up to 5 s.", StallRule.Notice(Four.Freeze(9, 2, 0).Freeze(20, 5, 3), campaign));
+        Assert.Equal(
+            "S1 and S4 stalled for up to 5 s.",
+            StallRule.Notice(Four.Freeze(9, 2, 0).Freeze(20, 5, 3), campaign)
+        );
     }
 
     [Fact]
     public void A_stream_that_stalled_alone_is_named_and_a_stall_of_all_streams_is_told_once()
     {
         Workload[] streams = [new() { Name = "reader", Threads = 1 }, new() { Name = "writer", Threads = 1 }];
-        var point = Synthetic.Point(Server, 1, new() { Name = "both", Threads = 2, Streams = new(streams) });
+        var point = Synthetic.Point(
+            Server,
+            1,
+            new()
+            {
+                Name = "both",
+                Threads = 2,
+                Streams = new(streams),
+            }
+        );
         var reads = Frozen.Even(9000, 60).Freeze(40, 2);
         var writes = Frozen.Even(1000, 60).Freeze(40, 2).Freeze(10, 8);
         var run = Synthetic

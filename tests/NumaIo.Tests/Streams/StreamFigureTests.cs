@@ -96,9 +96,14 @@ public class StreamFigureTests
     [Fact]
     public void A_reader_that_starves_while_the_writer_goes_on_is_a_stall()
     {
-        var findings = new StreamLab { Frozen = [20, 21, 22] }.Analysis.Findings;
+        var findings = new StreamLab { Frozen = [20, 21, 22] }
+            .Analysis
+            .Findings;
 
-        Assert.Contains("stream reader on S2 stalled for 3", findings.Single(finding => finding.Id == StallRule.Id).Message);
+        Assert.Contains(
+            "stream 'reader' on S2 stalled for 3",
+            findings.Single(finding => finding.Id == StallRule.Id).Message
+        );
         Assert.DoesNotContain(new StreamLab().Analysis.Findings, finding => finding.Id == StallRule.Id);
     }
 
@@ -110,9 +115,8 @@ public class StreamFigureTests
             Keys = """ "validation": { "require": { "stream": "writer", "p999999Latency": "9 ms" } } """,
         }.Campaign;
 
-        Assert.Contains(
-            ValidationChecks.Warnings(campaign, campaign.On(StreamLab.Machine)),
-            warning => warning.Contains("of qos/writer needs 10,000,000", StringComparison.Ordinal)
+        Assert.Contains(ValidationChecks.Warnings(campaign, campaign.On(StreamLab.Machine)), warning =>
+            warning.Contains("of qos/writer needs 10,000,000", StringComparison.Ordinal)
         );
     }
 

@@ -66,7 +66,10 @@ internal sealed record StreamLab
             Outcome(load.PerStream()[1], WriterIops + repeat - 2)
         );
         var second = reader.Drives[1].Measurement!;
-        second = second with { IopsSeries = [.. second.IopsSeries.Select((iops, at) => Frozen.Contains(at) ? 0 : iops)] };
+        second = second with
+        {
+            IopsSeries = [.. second.IopsSeries.Select((iops, at) => Frozen.Contains(at) ? 0 : iops)],
+        };
         reader = reader with { Drives = [reader.Drives[0], new("S2", second)] };
         var outcome = StreamOutcomes.Combine(load, [reader, writer]);
         return Synthetic.Run(Machine, point, _ => 1, repeat: repeat) with
