@@ -1,3 +1,4 @@
+using System.Text.Json.Nodes;
 using NumaIo.Analysis.Comparing;
 using NumaIo.Model.Metrics;
 using NumaIo.Model.Points;
@@ -175,7 +176,7 @@ internal static class CompareOutput
             }),
         };
 
-    private static object Json(PointChange point, IEnumerable<Metric> metrics)
+    private static JsonObject Json(PointChange point, IEnumerable<Metric> metrics)
     {
         Dictionary<string, object?> fields = new()
         {

@@ -1,3 +1,4 @@
+using System.Text.Json.Nodes;
 using NumaIo.Analysis;
 using NumaIo.Analysis.Figures;
 using NumaIo.Analysis.Validation;
@@ -77,7 +78,7 @@ internal static class VerdictOutput
         };
 
     // Scripts rely on these names.
-    private static object Json(Verdict verdict, DriveVerdicts? drive) =>
+    private static JsonObject Json(Verdict verdict, DriveVerdicts? drive) =>
         PointJson.Merge(Figures(verdict, drive), PointJson.OptionalKeys(verdict.Values));
 
     private static object Figures(Verdict verdict, DriveVerdicts? drive) =>

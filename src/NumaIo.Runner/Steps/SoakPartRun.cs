@@ -1,3 +1,4 @@
+using System.Diagnostics.CodeAnalysis;
 using NumaIo.Engines;
 using NumaIo.Model.Results;
 using NumaIo.Model.Text;
@@ -7,6 +8,7 @@ using NumaIo.Runner.Collectors;
 namespace NumaIo.Runner.Steps;
 
 /// <summary>What a part of a soak needs beyond any other run.</summary>
+[SuppressMessage("Design", "CA1001", Justification = "A launch disposes its collectors.")]
 internal sealed class SoakPartRun(RunContext context, PartToRun part, Load load)
 {
     private readonly LiveIopsCollector _live = new(load, context.ShowLive);
