@@ -1,5 +1,5 @@
 using System.Diagnostics;
-using System.Text.RegularExpressions;
+using NumaIo.Import.Readers;
 using NumaIo.Model.Campaigns;
 using NumaIo.Model.Machines;
 using NumaIo.Model.Points;
@@ -8,7 +8,7 @@ using NumaIo.Model.Results;
 namespace NumaIo.Import;
 
 /// <summary>Gives imported runs their points. Only runs of one set-up become repeats of each other.</summary>
-internal sealed partial class ImportedPoints(KeptOptions kept)
+internal sealed class ImportedPoints(KeptOptions kept)
 {
     private readonly List<(Point Point, Boot? Boot, string Series)> _known = [];
     private readonly SeriesNames _names = new();
@@ -83,12 +83,6 @@ internal sealed partial class ImportedPoints(KeptOptions kept)
         ];
     }
 
-    /// <summary>One spelling for each disk. Null for a file.</summary>
-    public static string? RawDisk(string path) =>
-        !RawDevice().IsMatch(path) ? null
-        : path[0] == '/' ? path
-        : path.ToUpperInvariant().Replace(@"\\.\PHYSICALDRIVE", "#", StringComparison.Ordinal);
-
     /// <summary>The workloads that a run could be filed under, in order of preference and without end.</summary>
     private IEnumerable<Workload> Workloads(WorkloadValues values)
     {
@@ -110,7 +104,7 @@ internal sealed partial class ImportedPoints(KeptOptions kept)
             .. group
                 .Runs.SelectMany(run => run.Drives)
                 .Zip(Keys(group), (drive, key) => new PlacedTarget(
-                        RawDevice().IsMatch(drive.Path)
+                        RawDisks.Name(drive.Path) is not null
                             ? new()
                             {
                                 Kind = TargetKind.Raw,
@@ -153,7 +147,4 @@ internal sealed partial class ImportedPoints(KeptOptions kept)
             || other.Engine?.Version is null
             || EngineVersions.MayBeSame(one.Engine, other.Engine)
         );
-
-    [GeneratedRegex(@"\A(#\d+\z|[A-Za-z]:\z|\\\\\.\\|/dev/(?!shm/))")]
-    private static partial Regex RawDevice();
 }

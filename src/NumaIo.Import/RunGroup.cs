@@ -111,9 +111,7 @@ public sealed class RunGroup
         }
 
         if (
-            Runs.SelectMany(run =>
-                    run.Drives.Select(drive => ImportedPoints.RawDisk(drive.Path)).OfType<string>().Distinct()
-                )
+            Runs.SelectMany(run => run.Drives.Select(drive => RawDisks.Name(drive.Path)).OfType<string>().Distinct())
                 .GroupBy(disk => disk)
                 .FirstOrDefault(disk => disk.Count() > 1) is
             { } twice

@@ -36,7 +36,7 @@ internal static class SpanAndRate
     {
         var whole = jobs.All(job =>
             FioOptions.Targets(job) is [var path]
-            && ImportedPoints.RawDisk(path) is not null
+            && RawDisks.Name(path) is not null
             && !Has(job, "offset")
             && !Has(job, "offset_increment")
         );
