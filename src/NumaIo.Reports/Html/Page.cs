@@ -9,9 +9,13 @@ internal sealed record Page(string Title, string Subtitle, IReadOnlyList<string>
     /// <summary>The font that the charts were laid out in.</summary>
     public Markup Fonts { get; } = new(FontFace("Arimo-Regular.ttf", 400) + FontFace("Arimo-Bold.ttf", 700));
 
-    public Markup Style { get; } = new(Resources.Text("report.css"));
+    /// <summary>Every file in Templates/Styles. base.css comes first, so that the others can override it.</summary>
+    public Markup Style { get; } =
+        new(string.Concat(Resources.Names(".css").OrderBy(name => name != "base.css").Select(Resources.Text)));
 
-    public Markup Script { get; } = new(Resources.Text("report.js"));
+    /// <summary>Every file in Templates/Scripts, each a module with its own names.</summary>
+    public IReadOnlyList<Markup> Scripts { get; } =
+        [.. Resources.Names(".js").Select(name => new Markup(Resources.Text(name)))];
 
     public string Render() => Templates.Render("page", this).Html;
 
