@@ -1,4 +1,3 @@
-using System.Collections.Concurrent;
 using System.Xml.Linq;
 using Microsoft.Playwright;
 using NumaIo.Reports;
@@ -8,37 +7,17 @@ using SkiaSharp;
 
 namespace NumaIo.Tests.Reports;
 
-[Collection(Rig.Name)]
+[Collection(Browser.Name)]
 [Trait("Category", Rig.Name)]
-public class BrowserTests
+public class BrowserTests(Browser browser)
 {
     [SkippableTheory]
     [InlineData(8)]
     [InlineData(24)]
     public async Task A_report_opens_sorts_and_saves_charts_with_no_error_and_no_request(int drives)
     {
-        var chromium = Programs.Find("chromium") ?? Programs.Find("google-chrome");
-        Skip.If(chromium is null, "Chromium is not on PATH.");
-        using var folder = new TempFolder();
         var record = drives == 8 ? SampleRecords.Small() : SampleRecords.Large(depths: 2);
-        var address = new Uri(folder.Write("report.html", HtmlReport.Render(record.Analysed()))).AbsoluteUri;
-
-        using var playwright = await Playwright.CreateAsync();
-        await using var browser = await playwright.Chromium.LaunchAsync(
-            new() { ExecutablePath = chromium, Args = ["--disable-gpu", "--disable-quic"] }
-        );
-        var page = await browser.NewPageAsync(
-            new()
-            {
-                ViewportSize = new() { Width = 1280, Height = 800 },
-            }
-        );
-        ConcurrentQueue<string> complaints = [],
-            requests = [];
-        page.Console += (_, message) => complaints.Enqueue(message.Text);
-        page.PageError += (_, error) => complaints.Enqueue(error);
-        page.Request += (_, request) => requests.Enqueue(request.Url);
-        await page.GotoAsync(address);
+        var page = await browser.Open(HtmlReport.Render(record.Analysed()));
 
         var chart = (await page.Locator("#answer svg").BoundingBoxAsync())!;
         Assert.InRange(chart.Y + chart.Height, 400, 800);
@@ -56,21 +35,13 @@ public class BrowserTests
 
         Assert.Contains("Total IOPS", XElement.Load(await Save(page, "svg")).Value);
         Assert.Equal(1120, SKBitmap.DecodeBounds(await Save(page, "png")).Width);
-        Assert.Empty(complaints);
-        Assert.Equal([address], requests);
+        Assert.Empty(browser.Complaints);
     }
 
     [SkippableFact]
     public async Task A_flame_graph_zooms_in_and_out_on_a_click()
     {
-        var chromium = Programs.Find("chromium") ?? Programs.Find("google-chrome");
-        Skip.If(chromium is null, "Chromium is not on PATH.");
-        using var playwright = await Playwright.CreateAsync();
-        await using var browser = await playwright.Chromium.LaunchAsync(
-            new() { ExecutablePath = chromium, Args = ["--disable-gpu", "--disable-quic"] }
-        );
-        var page = await browser.NewPageAsync();
-        await page.SetContentAsync(
+        var page = await browser.Open(
             HtmlReport.Render(Synthetic.Record(SampleRecords.Machine, TracedRecords.StorportRises()).Analysed())
         );
         ILocator Box(string name) => page.Locator(".flame").First.GetByText(name, new() { Exact = true });

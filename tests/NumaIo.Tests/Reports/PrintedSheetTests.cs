@@ -5,9 +5,9 @@ using NumaIo.Tests.Validation;
 
 namespace NumaIo.Tests.Reports;
 
-[Collection(Rig.Name)]
+[Collection(Browser.Name)]
 [Trait("Category", Rig.Name)]
-public class PrintedSheetTests
+public class PrintedSheetTests(Browser browser)
 {
     // A4 less the page's margins, at 96 pixels to the inch.
     private const int PageWidth = 703;
@@ -15,24 +15,11 @@ public class PrintedSheetTests
     [SkippableFact]
     public async Task The_sheet_fits_the_width_of_a_page_with_long_serials_and_many_drives()
     {
-        var chromium = Programs.Find("chromium") ?? Programs.Find("google-chrome");
-        Skip.If(chromium is null, "Chromium is not on PATH.");
-        using var playwright = await Playwright.CreateAsync();
-        await using var browser = await playwright.Chromium.LaunchAsync(
-            new() { ExecutablePath = chromium, Args = ["--disable-gpu", "--disable-quic"] }
-        );
-        var page = await browser.NewPageAsync(
-            new()
-            {
-                ViewportSize = new() { Width = PageWidth, Height = 1000 },
-            }
-        );
-        await page.EmulateMediaAsync(new() { Media = Media.Print });
-
         foreach (var drives in new[] { 1, 2, 24 })
         {
-            await page.SetContentAsync(HtmlReport.Render(Qualified(drives).Analysis, chartProblem: "No charts."));
-            File.WriteAllText($"/tmp/q/s{drives}.html", await page.ContentAsync()); // TEMP
+            var page = await browser.Open(HtmlReport.Render(Qualified(drives).Analysis, chartProblem: "No charts."));
+            await page.SetViewportSizeAsync(PageWidth, 1000);
+            await page.EmulateMediaAsync(new() { Media = Media.Print });
 
             Assert.InRange(
                 (await page.Locator(".sheet table").BoundingBoxAsync())!.Width,
