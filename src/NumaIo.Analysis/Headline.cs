@@ -15,36 +15,42 @@ public static class Headline
     /// <summary>Drives do not speed each other up, so an efficiency above this says that its baseline is wrong.</summary>
     private const double MostEfficiency = 1.1;
 
-    public static string Of(CampaignAnalysis analysis)
-    {
-        if (analysis.Lead is not { } lead)
-        {
-            var unfinished = Unfinished(analysis) is { } state ? $"The campaign is {state}." : null;
-            var figures = analysis.Tuning.Count > 0 ? TuningText.Headline(analysis.Tuning) : NothingCounts(analysis);
-            return Display.Sentences(figures, GravestFinding(analysis), unfinished);
-        }
+    private const double NearlyAll = 0.9;
 
-        return Display.Sentences(
-            Confirmed(analysis),
+    public static string Of(CampaignAnalysis analysis) => string.Join(' ', Parts(analysis));
+
+    /// <summary>Each is a sentence or a few. The first is the answer in short.</summary>
+    public static IReadOnlyList<string> Parts(CampaignAnalysis analysis) =>
+        [.. (analysis.Lead is { } lead ? About(analysis, lead) : WithoutLead(analysis)).OfType<string>()];
+
+    private static string?[] WithoutLead(CampaignAnalysis analysis) =>
+        [
+            .. analysis.Tuning.Count > 0 ? TuningText.Headline(analysis.Tuning) : [NothingCounts(analysis)],
+            GravestFinding(analysis),
+            Unfinished(analysis) is { } state ? $"The campaign is {state}." : null,
+        ];
+
+    private static string?[] About(CampaignAnalysis analysis, PointSummary lead) =>
+        [
+            .. Confirmed(analysis),
             Total(analysis, lead),
-            SoakRule.Length(lead) ?? Scaling(lead),
+            SoakRule.Length(lead) ?? LighterLoad(analysis, lead) ?? Scaling(lead),
             LowBaseline(lead),
             Pacing(analysis, lead),
             analysis.Confirmed.Count > 0 ? null : Limit(analysis, lead),
             RuledOut(analysis, lead),
             analysis.Trail?.BudgetNote,
-            GravestFinding(analysis) ?? OtherFault(analysis) ?? Rivals(analysis, lead)
-        );
-    }
+            GravestFinding(analysis) ?? OtherFault(analysis) ?? Rivals(analysis, lead),
+        ];
 
-    private static string? Confirmed(CampaignAnalysis analysis) =>
+    private static string?[] Confirmed(CampaignAnalysis analysis) =>
         analysis.Confirmed is [var dearest, ..]
-            ? Display.Sentences([
+            ? [
                 dearest.Summary,
                 dearest.Proof is { } proof ? Trail.Sentence(proof) : null,
                 .. analysis.Confirmed.Skip(1).Select(finding => finding.Summary),
-            ])
-            : null;
+            ]
+            : [];
 
     // Beside a confirmed cause, a refuted one would only distract.
     private static string? RuledOut(CampaignAnalysis analysis, PointSummary lead)
@@ -87,6 +93,35 @@ public static class Headline
         return $"{opening}{drives} gave {Display.Brief(lead.Iops!.Mean)} IOPS{rate} on {lead.Point.Workload.Describe()}{best}.";
     }
 
+    // One drive at several depths is a latency curve, whose reader asks how little load is enough.
+    private static string? LighterLoad(CampaignAnalysis analysis, PointSummary lead)
+    {
+        static int? InFlight(PointSummary point) =>
+            point.Point.Workload.Known.Threads * point.Point.Workload.Known.QueueDepth;
+        static WorkloadValues Kind(PointSummary point) =>
+            point.Point.Workload.Known with { Threads = null, QueueDepth = null };
+
+        if (lead is not { DriveCount: 1, SharesOneDevice: false, Point.Workload: { Rate: null, Streams: null } })
+        {
+            return null;
+        }
+
+        var enough = Peers(analysis, lead)
+            .Where(point => Kind(point) == Kind(lead) && SetUp(point) == SetUp(lead))
+            .Where(point => point.Drives[0].Target.Key == lead.Drives[0].Target.Key)
+            .Where(point => InFlight(point) < InFlight(lead) && point.Iops!.Mean >= NearlyAll * lead.Iops!.Mean)
+            .MinBy(InFlight);
+        if (enough is not { MeanLatencyMs.Mean: var latency } || lead.MeanLatencyMs is not { Mean: var leadLatency })
+        {
+            return null;
+        }
+
+        var load = enough.Point.Workload;
+        return $"{Display.Count(load.Threads, "thread")} at depth {load.QueueDepth} already gave "
+            + $"{Display.Percent(100 * enough.Iops!.Mean / lead.Iops!.Mean)} of that, "
+            + $"at a mean latency of {Display.Brief(latency)} ms against {Display.Brief(leadLatency)} ms.";
+    }
+
     private static string Scaling(PointSummary lead)
     {
         if (lead.SharesOneDevice)
@@ -102,7 +137,7 @@ public static class Headline
         var ideal =
             lead.EfficiencyBasis == EfficiencyBasis.Solo
                 ? "the sum of their solo runs"
-                : $"{lead.DriveCount} times the first {Noun(lead)} alone";
+                : $"{(lead.DriveCount == 2 ? "twice" : $"{lead.DriveCount} times")} the first {Noun(lead)} alone";
         return lead.ScalingEfficiency is { } efficiency
             ? $"That is {Display.Percent(efficiency * 100)} of linear scaling, which would be {Display.Brief(lead.IdealIops)} IOPS ({ideal})."
             : $"There is no figure for one {Noun(lead)} alone, so scaling efficiency is unknown.";
@@ -166,7 +201,7 @@ public static class Headline
         }
 
         var needsNoCause = lead.SharesOneDevice || lead.DriveCount == 1 || Pacing(analysis, lead) is not null;
-        return needsNoCause ? null : "These runs cannot tell what the limit is.";
+        return needsNoCause ? null : "These runs do not show what the limit is.";
     }
 
     private static string? Rivals(CampaignAnalysis analysis, PointSummary lead) =>
@@ -175,6 +210,7 @@ public static class Headline
             .MinBy(point => point.Iops!.Mean)
             is { } lowest
         && SetUp(lowest) != SetUp(lead)
+        && Display.Brief(lowest.Iops!.Mean) != Display.Brief(lead.Iops!.Mean)
             ? $"The lowest for that workload ({SetUp(lowest)}) gave {Display.Brief(lowest.Iops!.Mean)} IOPS."
             : null;
 

@@ -34,7 +34,7 @@ internal static class LoadProblems
         var subject = $"The \"span\" of workload '{workload.Name}', {span},";
         if (load.SpanEnd(position) is not { } end)
         {
-            return $"{subject} is a share of {target.Path}, whose size is not known here. Give it as a size, such as \"64GiB\".";
+            return $"{subject} is a share of {target.Path}, whose size is unknown here. Give it as a size, such as \"64GiB\".";
         }
 
         if (span.Bytes > target.SizeBytes)

@@ -268,7 +268,7 @@ public sealed class ResultsWriter : IDisposable
             ThrowIfGone();
             throw new NumaIoException(
                 "folder-unwritable",
-                $"Cannot write to {Folder.Root}: {failure.Message.TrimEnd('.')}. Finished runs are safe. Free some space there or mend the folder, then run the same command again.",
+                $"Cannot write to {Folder.Root}: {failure.Message.TrimEnd('.')}. Finished runs are safe. Free some space there or fix the folder, then run the same command again.",
                 ExitCode.Failed,
                 failure
             );

@@ -58,7 +58,7 @@ public sealed record Missing(MissingKind Kind, string Id, string Reason)
             .Select(drive => new Missing(
                 MissingKind.Drive,
                 drive.Key,
-                $"It failed in {Display.Count(drive.Count(), "run")} of the new folder. The first: {drive.First().Failure}"
+                $"It failed in {Display.Count(drive.Count(), "run")} of the new folder. {(drive.Count() == 1 ? "The error" : "The first error")}: {drive.First().Failure}"
             ));
     }
 

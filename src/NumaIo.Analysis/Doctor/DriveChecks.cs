@@ -75,7 +75,7 @@ internal static class DriveChecks
                     ? new(
                         id,
                         CheckStatus.Unknown,
-                        $"The PCIe link of {Names(unknown)} is not known.",
+                        $"The PCIe link of {Names(unknown)} is unknown.",
                         BehindAController
                     )
                 : new(id, CheckStatus.Pass, "Every NVMe drive's link is at its full speed and width.");
@@ -111,7 +111,7 @@ internal static class DriveChecks
                     ? new(
                         id,
                         CheckStatus.Unknown,
-                        $"The interrupt vectors of {Names(unknown)} are not known.",
+                        $"The interrupt vectors of {Names(unknown)} are unknown.",
                         BehindAController
                     )
                 : new(id, CheckStatus.Pass, $"Every NVMe drive has enough interrupt vectors for {cpus}.");

@@ -60,7 +60,7 @@ internal static class HostChecks
             : new(
                 Id,
                 CheckStatus.Unknown,
-                $"{found} Not known: {Display.Names(machine.Unknowns.Select(unknown => unknown.What))}.",
+                $"{found} Unknown: {Display.Names(machine.Unknowns.Select(unknown => unknown.What))}.",
                 "numaio topology gives the reasons."
             );
     }

@@ -49,7 +49,7 @@ internal static class FleetNotes
                     ? gap >= MetricTable.Iops.LeastChange
                     : rest.Exists(peer => MetricTable.Iops.Matters(peers.Change(peer)))
             orderby gap descending
-            select $"Like {what} differ with no clear odd one: {rest[0].Name} gave {Display.Percent(gap * 100)} fewer IOPS than {rest[^1].Name} "
+            select $"Matching {what} differ with no clear outlier: {rest[0].Name} gave {Display.Percent(gap * 100)} fewer IOPS than {rest[^1].Name} "
                 + $"at {FleetWords.Point(rest[0].Point.Point)}. "
                 + (
                     peers.Members.Count < PeerGroup.FewestPeers

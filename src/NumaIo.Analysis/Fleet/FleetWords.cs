@@ -12,8 +12,7 @@ internal static class FleetWords
             new[]
             {
                 Typical(fleet.Lead),
-                OutlierSentence(fleet, "server", fleet.ServerIops)
-                    ?? "There are too few like servers to tell which is odd.",
+                OutlierSentence(fleet, "server", fleet.ServerIops) ?? TooFew(fleet.Lead),
                 OutlierSentence(fleet, "drive", fleet.DriveIops),
                 ServersWhere(fleet, server => server.Verdict == "fail", "The verdict is fail on"),
                 ServersWhere(
@@ -35,8 +34,18 @@ internal static class FleetWords
             null => "No server has a figure to compare.",
             { Members.Count: 1 } => "No two servers measured the same point on the same drive model.",
             _ =>
-                $"{lead.Members.Count} servers gave {Display.Brief(lead.Lowest.Value.Mean)} to {Display.Brief(lead.Highest.Value.Mean)} IOPS at {Point(lead.Lowest.Point.Point)}.",
+                $"{lead.Members.Count} servers {Gave(lead)} IOPS at {Point(lead.Lowest.Point.Point)}.",
         };
+
+    private static string Gave(PeerGroup peers)
+    {
+        var (low, high) = (Display.Brief(peers.Lowest.Value.Mean), Display.Brief(peers.Highest.Value.Mean));
+        return low == high ? $"each gave {low}" : $"gave {low} to {high}";
+    }
+
+    // With fewer than two, the first sentence has said so.
+    private static string? TooFew(PeerGroup? lead) =>
+        lead is { Members.Count: > 1 } ? $"It takes {PeerGroup.FewestPeers} matching servers to name an outlier." : null;
 
     private static string? OutlierSentence(FleetAnalysis fleet, string kind, IEnumerable<PeerGroup> groups)
     {

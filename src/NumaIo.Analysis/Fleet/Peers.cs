@@ -9,6 +9,7 @@ namespace NumaIo.Analysis.Fleet;
 internal static class Peers
 {
     private const string UnknownModel = "unknown model";
+    private const string UnknownDrive = "unknown drive";
 
     public static IEnumerable<PeerGroup> OfServers(IEnumerable<Server> servers, Metric metric) =>
         from server in servers
@@ -40,7 +41,7 @@ internal static class Peers
         {
             { Model: { } model } => model,
             { Kind: TargetKind.Raw } => UnknownModel,
-            _ => server.Analysis!.Record.Manifest.Imported ? $"files on an {UnknownModel}" : null,
+            _ => server.Analysis!.Record.Manifest.Imported ? $"files on an {UnknownDrive}" : null,
         };
 
     // Where only the first drive ran alone, that point cannot tell a slow drive from a slow server. The other points can.
@@ -60,7 +61,7 @@ internal static class Peers
             .Drives.GroupBy(drive =>
                 drive.Target.Kind == TargetKind.Raw
                     ? drive.Target.Model ?? UnknownModel
-                    : $"files on {drive.Target.Model ?? "an " + UnknownModel}"
+                    : $"files on {drive.Target.Model ?? "an " + UnknownDrive}"
             )
             .OrderBy(model => model.Key, StringComparer.Ordinal)
             .ToList();

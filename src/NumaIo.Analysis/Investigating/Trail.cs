@@ -37,10 +37,16 @@ public sealed class Trail
     public static string Seen(ExperimentStep step) =>
         step.ChangePercent is null
             ? "too few runs count"
-            : $"{Display.Brief(step.ControlIops)} to {Display.Brief(step.TreatmentIops)} IOPS, {WithSign(step.ChangePercent)} ({Interval(step)})";
+            : $"{BeforeAndAfter(step)}, {WithSign(step.ChangePercent)} ({Interval(step)})";
 
     public static string Interval(ExperimentStep step) =>
-        $"{WithSign(step.LowPercent)} to {WithSign(step.HighPercent)}";
+        Display.Range(WithSign(step.LowPercent), WithSign(step.HighPercent));
+
+    private static string BeforeAndAfter(ExperimentStep step)
+    {
+        var (control, treatment) = (Display.Brief(step.ControlIops), Display.Brief(step.TreatmentIops));
+        return control == treatment ? $"{control} IOPS both ways" : $"{control} to {treatment} IOPS";
+    }
 
     public static string WithSign(double? percent) =>
         percent?.ToString("+#,0'%';-#,0'%';0'%'", CultureInfo.InvariantCulture) ?? Display.Missing;

@@ -73,7 +73,7 @@ public static class BackgroundLoadRule
                 Id,
                 Severity.Info,
                 $"Other programs kept {Display.Number(cpus, 1)} CPUs busy as the campaign started.",
-                "That was a glimpse of two seconds at most, and may have passed.",
+                "That was measured for two seconds at most, and may have passed.",
                 "Run numaio doctor for a longer look."
             );
         }

@@ -23,7 +23,7 @@ internal static class RunFailedRule
             .ToList();
         var all = analysis.Record.Runs.Count();
         var summary = failed[0].Part is null
-            ? $"{Display.Count(failed.Count, "run")} of {all} failed and {(failed.Count == 1 ? "is" : "are")} in no figure."
+            ? RunsFailed(failed.Count, all)
             : $"{Display.Count(failed.Count, "part")} of {all} failed. Only the drives that were measured in a failed part have it in their figures.";
         var advice = failed[0] switch
         {
@@ -33,9 +33,18 @@ internal static class RunFailedRule
         };
         yield return new Finding(Id, Severity.Error, summary, Advice: advice)
         {
-            Detail = $"The first: {failed[0].Failure?.TrimEnd('.')}.",
+            Detail = $"{(failed.Count == 1 ? "The error" : "The first error")}: {failed[0].Failure?.TrimEnd('.')}.",
             Points = [.. failed.Select(run => run.Point.Id).Distinct()],
             Drives = drives,
         };
     }
+
+    private static string RunsFailed(int failed, int all) =>
+        (failed, all) switch
+        {
+            (1, 1) => "The only run failed.",
+            (1, _) => $"1 run of {all} failed and is in no figure.",
+            _ when failed == all => $"All {all} runs failed.",
+            _ => $"{Display.Count(failed, "run")} of {all} failed and are in no figure.",
+        };
 }

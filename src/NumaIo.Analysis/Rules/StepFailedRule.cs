@@ -45,7 +45,7 @@ internal static class StepFailedRule
                         + (open ? Retry : "Each has since been retried with success.")
                 )
                 {
-                    Detail = $"The first: {first.Failure}",
+                    Detail = $"{(failed.Count == 1 ? "The error" : "The first error")}: {first.Failure}",
                 };
             }
         }

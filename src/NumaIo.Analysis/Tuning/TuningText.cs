@@ -18,23 +18,23 @@ public static class TuningText
     }
 
     /// <summary>Of the first workload, the most drives with a winner.</summary>
-    public static string Headline(IReadOnlyList<TuningResult> results)
+    public static IReadOnlyList<string> Headline(IReadOnlyList<TuningResult> results)
     {
         var first = results.Where(result => result.Point.Workload.Name == results[0].Point.Workload.Name).ToList();
         var lead = first.MaxBy(result => (result.Best is not null, result.Point.Drives.Count, result.PeakIops))!;
         if (lead.Best is not { } best)
         {
-            return lead.End?.Reason ?? "No search has ended yet.";
+            return [lead.End?.Reason ?? "No search has ended yet."];
         }
 
         var drives = (best.Machine?.Synthetic == true ? "synthetic " : "") + Noun(lead);
         var cores = lead.Cores is { } count ? $" on {Display.Count(count, "core")}" : "";
         var share = Display.Percent(100 * best.Iops?.Mean / lead.PeakIops);
-        return Display.Sentences([
+        return [
             $"On {lead.Point.Workload.Name}, {Display.Count(best.DriveCount, drives)} gave {Display.Brief(best.Iops?.Mean)} IOPS{cores}, with {Setting.Of(best.Point)} for each.",
             $"That is {share} of the peak of {Display.Brief(lead.PeakIops)} IOPS.",
             .. Notes(lead),
-        ]);
+        ];
     }
 
     /// <summary>What the searches of one table share.</summary>
@@ -76,7 +76,7 @@ public static class TuningText
 
         if (result.End?.Decision.NoisePercent is > MostNoisePercent and var noise)
         {
-            yield return $"Runs of one setting varied by {Display.Percent(noise)}, which is too much to tell close settings apart. Quieten the machine, or raise --duration.";
+            yield return $"Runs of one setting varied by {Display.Percent(noise)}, which is too much to tell close settings apart. Stop other work on the machine, or raise --duration.";
         }
 
         if (result is { PeakNeedsAllThreads: true, End.Decision.Edge: { } edge } && !ReachedRate(result))
@@ -87,7 +87,10 @@ public static class TuningText
 
         if (result.FailedRuns.ToList() is [var first, ..] failed)
         {
-            yield return $"Failed runs, which are in no figure: {failed.Count}. One of them: {first.Failure?.TrimEnd('.')}.";
+            var count = failed.Count == 1
+                ? "1 run failed and is in no figure. The error"
+                : $"{failed.Count} runs failed and are in no figure. The first error";
+            yield return $"{count}: {first.Failure?.TrimEnd('.')}.";
         }
 
         var devices = result.Point.Drives.Select(drive => drive.Target.Device).OfType<string>().ToList();

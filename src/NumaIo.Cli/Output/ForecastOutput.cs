@@ -67,7 +67,7 @@ internal sealed class ForecastOutput(CampaignRecord record, ResultsFolder folder
             Terminal.Table(
                 ["Suspected", "To try", "Time"],
                 experiments.Select(experiment =>
-                    new[] { experiment.Suspected, experiment.Change, $"{Display.Time(least)} to {Display.Time(most)}" }
+                    new[] { experiment.Suspected, experiment.Change, Display.Range(Display.Time(least), Display.Time(most)) }
                 )
             );
             Terminal.Line();
@@ -114,7 +114,7 @@ internal sealed class ForecastOutput(CampaignRecord record, ResultsFolder folder
                 + "numaio run investigation.json --out investigation --investigate";
         }
 
-        return $"That is {Display.Time(count * least)} to {Display.Time(count * most)}, and the budget is {Display.Time(budgetSeconds)}. "
+        return $"That is {Display.Range(Display.Time(count * least), Display.Time(count * most))}, and the budget is {Display.Time(budgetSeconds)}. "
             + "One result may call for another experiment.";
     }
 }

@@ -45,7 +45,7 @@ internal sealed class PreconditionPlanOutput(Preparation prepared)
         }
 
         Terminal.Line(
-            $"Preconditioning writes each target twice over, then runs each workload for {SteadyState.Window} to {settings.MaxRounds} rounds. "
+            $"Preconditioning writes each target twice over, then runs each workload for {Display.Range(Display.Number(SteadyState.Window), Display.Number(settings.MaxRounds))} rounds. "
                 + $"The estimate assumes {Display.Capacity(FillProgress.AssumedBytesPerSecond)}/s and {SteadyState.Window} rounds."
         );
         if (RandomFill?.Drives.MaxBy(drive => drive.SecondsLeft) is { } slowest)

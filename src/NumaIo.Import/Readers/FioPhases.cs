@@ -37,7 +37,7 @@ internal static class FioPhases
             phases[0] = phases[0] with
             {
                 Warning = phases[0].Warning
-                    ?? "some of its groups overlapped, but it does not tell which. Each group is taken as a run of its own.",
+                    ?? "some of its groups overlapped, but it does not say which. Each group is taken as a run of its own.",
             };
         }
 

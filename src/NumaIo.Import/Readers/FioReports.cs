@@ -16,7 +16,7 @@ internal sealed record FoundReport(
 internal static partial class FioReports
 {
     private const string LoneLines =
-        "terse output without disk counters does not tell which jobs ran together, so each line is taken as a run of its own.";
+        "terse output without disk counters does not say which jobs ran together, so each line is taken as a run of its own.";
 
     public static List<FoundReport> In(string text)
     {

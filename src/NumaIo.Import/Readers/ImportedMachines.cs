@@ -7,20 +7,20 @@ namespace NumaIo.Import.Readers;
 /// <summary>The machine, as far as a report describes it.</summary>
 internal static class ImportedMachines
 {
-    private const string NotTold = "the imported report does not tell";
+    private const string NotReported = "not in the imported report";
 
     public static Machine Fio(OsKind? os) => new()
     {
         Host = new() { Os = os ?? OsKind.Linux },
         Cpus = [],
-        Unknowns = [.. new[] { os is null ? "operating system" : null, "processors", "drives" }.OfType<string>().Select(what => new Unknown(what, NotTold))],
+        Unknowns = [.. new[] { os is null ? "operating system" : null, "processors", "drives" }.OfType<string>().Select(what => new Unknown(what, NotReported))],
     };
 
     public static Machine DiskSpd(string? name, IReadOnlyList<Cpu>? cpus = null, bool hasL3 = false, string? cpuModel = null) => new()
     {
         Host = new() { Os = OsKind.Windows, Name = name, CpuModel = cpuModel },
         Cpus = cpus ?? [],
-        Unknowns = [.. new[] { cpus is not { Count: > 0 } ? "processors" : hasL3 ? null : "L3 domains", "drives" }.OfType<string>().Select(what => new Unknown(what, NotTold))],
+        Unknowns = [.. new[] { cpus is not { Count: > 0 } ? "processors" : hasL3 ? null : "L3 domains", "drives" }.OfType<string>().Select(what => new Unknown(what, NotReported))],
     };
 
     public static List<CpuId> ActiveCpus(XElement? system) => [.. Topology(system, "Group").SelectMany(DiskSpdXmlReader.CpusOf)];

@@ -18,7 +18,7 @@ public static partial class NumaDetector
     {
         if (machine.Cpus.Count == 0)
         {
-            return new(null, [.. known.Select(profile => profile.Name)], "The processors could not be read, so the NUMA profile cannot be told.");
+            return new(null, [.. known.Select(profile => profile.Name)], "The processors could not be read, so the NUMA profile is unknown.");
         }
 
         var packages = PackageShape.Of(machine);
@@ -89,7 +89,7 @@ public static partial class NumaDetector
         && machine.Cpus.GroupBy(cpu => cpu.Node).All(node => node.Count() <= GroupSize);
 
     private static string WhyAlike(Machine machine, IReadOnlyList<PackageShape> packages, ProcessorFamily? family) =>
-        family is null ? ", and the CPU model does not tell which settings it has"
+        family is null ? ", and the CPU model does not show which settings it has"
         : packages.All(package => package.EachL3IsANode) ? ", because each L3 domain is a node either way"
         : SplitsNodes(machine) && machine.Cpus.Count > GroupSize ? ", because Windows before Server 2022 splits a node of more than 64 CPUs"
         : "";

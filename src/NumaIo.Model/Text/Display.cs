@@ -64,12 +64,16 @@ public static class Display
 
     public static string Count(int count, string noun) => count == 1 ? $"1 {noun}" : $"{Number(count)} {noun}s";
 
+    /// <summary>"441 to 460", or "441" when both ends read the same.</summary>
+    public static string Range(string low, string high) => low == high ? low : $"{low} to {high}";
+
     public static string Sentences(params string?[] sentences) => string.Join(' ', sentences.OfType<string>());
 
     /// <summary>"S1, S2 and S3", or the first few and a count.</summary>
     public static string Names(IEnumerable<string> names) =>
         names.Distinct().ToList() switch
         {
+            [] => "none",
             [var only] => only,
             { Count: <= MostNames } few => $"{string.Join(", ", few.SkipLast(1))} and {few.LastOrDefault()}",
             var many => $"{string.Join(", ", many.Take(MostNames - 1))} and {many.Count - MostNames + 1} more",

@@ -138,7 +138,7 @@ internal sealed class PlanChecks(Campaign campaign, Machine machine, NodeMap map
             {
                 notes.Problems.Add(
                     machine.Cpus.Count == 0
-                        ? "The machine's CPUs are not known, so nothing can be pinned. Pass a corrected machine file with --machine, or use placement unpinned."
+                        ? "The machine's CPUs are unknown, so nothing can be pinned. Pass a corrected machine file with --machine, or use placement unpinned."
                         : "A cpuset or job forbids every CPU, so nothing can be pinned. Start NumaIo outside it."
                 );
             }

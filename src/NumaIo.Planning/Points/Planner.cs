@@ -91,7 +91,7 @@ public static class Planner
         {
             notes.Problems.Add(
                 $"Drive count {Display.Ranges(impossible)} cannot be measured with {Display.Count(most, "drive")}. "
-                    + $"Use counts from 1 to {most}, or add drives."
+                    + $"Use {(most == 1 ? "a count of 1" : $"counts from 1 to {most}")}, or add drives."
             );
         }
 

@@ -1,5 +1,6 @@
 using NumaIo.Model.Numa;
 using NumaIo.Model.Results;
+using NumaIo.Model.Text;
 
 namespace NumaIo.Planning.Scheduling;
 
@@ -49,7 +50,7 @@ public sealed class BiosHistory(IEnumerable<Step> history)
         )
         {
             var seen = BiosInstructions.Name(
-                now.Plan.NumaProfile ?? "no profile that both the topology and the BIOS bear out",
+                now.Plan.NumaProfile ?? "no profile that matches both the topology and the BIOS",
                 now.Campaign.Smt is null ? null : now.Machine.HasSmt()
             );
             return Reached(restart)
@@ -91,7 +92,7 @@ public sealed class BiosHistory(IEnumerable<Step> history)
         var misses = tries.FindAll(step => step.Action == BiosAction.Missed);
         var restarts = tries.Count(step => step.Action == BiosAction.Restart);
         var why =
-            $"{BiosInstructions.Name(profile, now.Campaign.Smt)} did not take in {restarts} restarts, so it was not measured. {misses.LastOrDefault()?.Note}";
+            $"{BiosInstructions.Name(profile, now.Campaign.Smt)} did not take effect in {Display.Count(restarts, "restart")}, so it was not measured. {misses.LastOrDefault()?.Note}";
         return misses.Count < MostMisses && restarts < MostRestarts
             ? new() { Action = BiosAction.Stage, Profile = profile }
             : new()

@@ -59,7 +59,7 @@ public sealed record ProfileChoice(string? Name)
         string[] conflict =
         [
             $"The topology looks like {seen.Name}, but the BIOS attributes say {(bios.Confirmed(known) is [var other, ..] ? other.Name : "otherwise")}. "
-                + "Firmware falls back like this when the CPU or the DIMMs do not suit a setting. Mend that, or say which it is with --numa-profile.",
+                + "Firmware falls back like this when the CPU or the DIMMs do not suit a setting. Fix that, or say which it is with --numa-profile.",
         ];
         if (!ruledOut)
         {

@@ -29,7 +29,7 @@ public static partial class LinuxAffinity
         var before = new ulong[MaskWords];
         if (GetAffinity(0, MaskWords * sizeof(ulong), before) != 0)
         {
-            throw new BindingException($"Linux does not tell which CPUs a thread may use ({Marshal.GetLastPInvokeErrorMessage()}).");
+            throw new BindingException($"Linux does not report which CPUs a thread may use ({Marshal.GetLastPInvokeErrorMessage()}).");
         }
 
         Set(cpus);

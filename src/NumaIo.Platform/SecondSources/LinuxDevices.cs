@@ -44,7 +44,7 @@ public static class LinuxDevices
     {
         if (drive.Pcie?.Address is null)
         {
-            return new(null, "its PCI address is not known");
+            return new(null, "its PCI address is unknown");
         }
 
         var answer = sys.Read($"{Folder(drive)}/{file}");

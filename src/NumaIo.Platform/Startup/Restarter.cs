@@ -60,7 +60,7 @@ public static class Restarter
         ThrowIf(
             refusal,
             $"The start-up task {name} could not be registered",
-            "Mend that and run the same command, or leave out --reboot and change the BIOS by hand."
+            "Fix that and run the same command, or leave out --reboot and change the BIOS by hand."
         );
     }
 

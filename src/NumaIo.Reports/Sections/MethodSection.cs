@@ -30,10 +30,11 @@ internal static class MethodSection
                     analysis.Record.Manifest.Imported,
                     Runs = Display.Count(runs.Count, "counted run"),
                     Occasions = Occasions.Of(analysis.Record),
-                    Points = Display.Count(analysis.Points.Count, "point"),
+                    Points = Display.Count(analysis.Points.Count(point => point.Runs.Count > 0), "point"),
+                    OneRun = runs.Count == 1,
                     Window = seconds.Count == 0
                         ? null
-                        : string.Join(" to ", new[] { seconds[0], seconds[^1] }.Select(Display.Time).Distinct()),
+                        : Display.Range(Display.Time(seconds[0]), Display.Time(seconds[^1])),
                     Precision = Precision(analysis.Record.Campaign),
                     Paced = analysis.Points.Any(point => point.Point.Workload is { Rate: not null, Reported: null }),
                     InBursts = analysis.Record.LastBoot?.Engine?.Kind == EngineKind.Diskspd,

@@ -29,7 +29,7 @@ internal sealed class Unattended(RunContext context, string engine, Cancellation
             Commit(step);
             if (action == BiosAction.Missed)
             {
-                context.Warn($"{Name(step)} did not take. {step.Note}");
+                context.Warn($"{Name(step)} did not take effect. {step.Note}");
             }
         }
 
@@ -65,7 +65,7 @@ internal sealed class Unattended(RunContext context, string engine, Cancellation
             var owed = History.EverStaged ? bmc.Read().Pending.Where(History.Staged).ToList() : null;
             string?[] notes =
             [
-                .. History.Failures.Select(step => step.Failure + " Mend the cause, then use --retry-failed."),
+                .. History.Failures.Select(step => step.Failure + " Fix the cause, then use --retry-failed."),
                 owed is null ? null : RestoredNote(owed) + (owed.Count > 0 ? RestartAsked : ""),
             ];
             return new(

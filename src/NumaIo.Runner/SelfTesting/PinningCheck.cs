@@ -49,7 +49,7 @@ internal static class PinningCheck
 
         var onNode = Array.TrueForAll(threads, thread => thread.Ran!.Node is not null)
             ? ", on the expected node"
-            : "; the system did not tell the node";
+            : "; the node is unknown";
         return new(
             Id,
             CheckStatus.Pass,

@@ -51,7 +51,7 @@ public class UnattendedTests
         using var lab = new BiosLab(BiosVendor.Dell, """ "numaProfiles": ["nps4", "nps1", "nps2"] """) { Applied = nps => Math.Min(nps, 2) };
         var original = lab.Bmc.Current.ToDictionary();
         lab.RestartWhileAsked(lab.Start()).Expect(1);
-        Assert.Contains("nps4 did not take in 2 restarts", (string)lab.Ended(original, "nps1", "nps2")["note"]!, StringComparison.Ordinal);
+        Assert.Contains("nps4 did not take effect in 2 restarts", (string)lab.Ended(original, "nps1", "nps2")["note"]!, StringComparison.Ordinal);
         Assert.Equal(4, lab.Restarts);
 
         lab.Applied = nps => nps;

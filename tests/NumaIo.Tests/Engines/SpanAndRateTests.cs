@@ -65,7 +65,7 @@ public class SpanAndRateTests
 
     [Theory]
     [InlineData(""" "span": "9GiB" """, 8 * Gib, "is more than the 8.59 GB of #1")]
-    [InlineData(""" "span": "10%" """, null, "whose size is not known")]
+    [InlineData(""" "span": "10%" """, null, "whose size is unknown")]
     [InlineData(""" "span": "4MiB", "blockSize": "1MiB" """, Gib, "Use at least 5MiB")]
     public void A_span_that_does_not_fit_is_refused(string keys, long? size, string reason) =>
         Assert.Contains(reason, Assert.Single(DiskSpd.Problems(On(keys, size))));

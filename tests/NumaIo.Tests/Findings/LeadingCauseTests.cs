@@ -108,7 +108,7 @@ public class LeadingCauseTests
 
         Assert.Contains("slow-drive", analysis.Findings.Ids());
         Assert.Null(analysis.Limit);
-        Assert.Contains("These runs cannot tell what the limit is. Also: S8 gave 150K IOPS", Headline.Of(analysis));
+        Assert.Contains("These runs do not show what the limit is. Also: S8 gave 150K IOPS", Headline.Of(analysis));
     }
 
     [Theory]

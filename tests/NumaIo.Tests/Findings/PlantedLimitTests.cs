@@ -30,7 +30,7 @@ public class PlantedLimitTests(ITestOutputHelper output)
             .Select(server =>
             {
                 var analysis = CampaignAnalysis.Of(server.Sweep());
-                Assert.Contains(analysis.Limit?.Finding.Summary ?? "cannot tell", Headline.Of(analysis));
+                Assert.Contains(analysis.Limit?.Finding.Summary ?? "do not show", Headline.Of(analysis));
                 Assert.Same(analysis.Lead, analysis.Limit?.Finding.Suspicion!.Point ?? analysis.Lead);
                 return (Server: server, Named: analysis.Limit?.Finding.Id);
             })

@@ -105,7 +105,7 @@ public class OutlierTests
         var fleet = Of(1, Slow(90, 0.7));
 
         Assert.Empty(fleet.Outliers);
-        Assert.Contains("too few like servers", fleet.Summary);
+        Assert.Contains("It takes 3 matching servers", fleet.Summary);
         Assert.Contains(fleet.Notes, note =>
             note.Contains("lab-90 gave 3")
             && note.Contains("fewer IOPS than lab-01")
@@ -119,7 +119,7 @@ public class OutlierTests
         var fleet = Of(2, Slow(90, 0.6), Slow(91, 0.6));
 
         Assert.Empty(fleet.Outliers);
-        Assert.Contains(fleet.Notes, note => note.StartsWith("Like servers differ", StringComparison.Ordinal));
+        Assert.Contains(fleet.Notes, note => note.StartsWith("Matching servers differ", StringComparison.Ordinal));
     }
 
     [Fact]

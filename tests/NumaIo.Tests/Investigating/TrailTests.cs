@@ -84,7 +84,7 @@ public class TrailTests(ITestOutputHelper output)
         var server = new SimulatedServer(Seed, [Fault.SharedByAll], driveCount: 8);
         var sweep = server.Sweep();
         sweep = sweep with { Steps = [.. sweep.Runs.Where(run => run.Drives.Count == 8)] };
-        Assert.Contains("cannot tell", Headline.Of(CampaignAnalysis.Of(sweep)));
+        Assert.Contains("do not show", Headline.Of(CampaignAnalysis.Of(sweep)));
 
         Assert.Equal(
             ["shared-bottleneck"],

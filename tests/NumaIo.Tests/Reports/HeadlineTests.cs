@@ -60,7 +60,7 @@ public class HeadlineTests
     [Fact]
     public void With_no_counted_run_there_is_no_figure() =>
         Assert.Equal(
-            "No run counts, so there are no figures. 12 runs of 12 failed and are in no figure.",
+            "No run counts, so there are no figures. All 12 runs failed.",
             Headline.Of(SampleRecords.Small().WithRuns(run => SampleRecords.Fail(run)).Analysed())
         );
 

@@ -10,7 +10,7 @@ using NumaIo.Store;
 
 namespace NumaIo.Tests.Store;
 
-/// <summary>What a release saved, every later one opens whole. When one of these fails, mend the code and never the fixture.</summary>
+/// <summary>What a release saved, every later one opens whole. When one of these fails, fix the code and never the fixture.</summary>
 public class FormatOneTests
 {
     [Theory]
