@@ -21,7 +21,7 @@ public static class FleetReport
         Section?[] sections =
         [
             Answer(fleet, charts.FirstOrDefault()?.Servers),
-            Section.Of(
+            Section.Merge(Section.Of(
                 "fleet-servers",
                 "Servers",
                 new
@@ -31,12 +31,12 @@ public static class FleetReport
                     Unreadable = fleet.Servers.Where(server => server.Analysis is null).ToList(),
                 }
             ),
-            Charts(charts),
             Section.Of(
                 "fleet-setup",
                 "Set-up differences",
                 new { fleet.Differences.Count, Table = FleetTables.Differences(fleet) }
-            ),
+            )),
+            Charts(charts),
             Section.Of(
                 "fleet-findings",
                 "Each server",
@@ -74,7 +74,7 @@ public static class FleetReport
             latest == default ? null : Labels.Date(latest),
         ]);
         return new Page(
-            $"Fleet of {fleet.Servers.Count} servers",
+            $"Fleet of {Display.Count(fleet.Servers.Count, "server")}",
             subtitle,
             [.. Badges(fleet, analyses)],
             [.. sections.OfType<Section>()],

@@ -33,7 +33,7 @@ internal static class AnswerSection
             "Summary",
             new
             {
-                Answer = Headline.Of(analysis),
+                Answer = Headline.Parts(analysis),
                 Tiles = lead is null
                     ? []
                     : Tiles(lead)

@@ -12,39 +12,52 @@ namespace NumaIo.Reports.Sections;
 /// <summary>The machine as each boot saw it.</summary>
 internal static class MachineSection
 {
-    private sealed record Fact(string Name, string? Value);
+    private sealed record Fact(string Name, string? Value)
+    {
+        public bool IsKnown => !string.IsNullOrEmpty(Value);
+    }
 
-    public static Section? Of(CampaignAnalysis analysis) =>
-        analysis.Record.Boots.Count == 0
-            ? null
-            : Section.Of(
-                "machine",
-                "Machine",
-                new
-                {
-                    Boots = analysis
-                        .Record.Boots.Select(boot => new
-                        {
-                            Title = Labels.Join(
-                                $"Boot {boot.Number}",
-                                boot.NumaProfile,
-                                boot.SeenAt == default ? null : Labels.Date(boot.SeenAt)
-                            ),
-                            boot.Machine.Synthetic,
-                            boot.MachineFile,
-                            Facts = Facts(
-                                    boot,
-                                    analysis.Points.SelectMany(point => point.Drives).Select(drive => drive.Target)
-                                )
-                                .Where(fact => !string.IsNullOrEmpty(fact.Value))
-                                .ToList(),
-                            boot.Warnings,
-                            Unknowns = boot.Machine.Unknowns.Concat(boot.Facts?.Unknowns ?? []).ToList(),
-                            Drives = Drives(boot.Machine),
-                        })
-                        .ToList(),
-                }
-            );
+    public static Section? Of(CampaignAnalysis analysis)
+    {
+        if (analysis.Record.Boots is not [var first, ..] boots)
+        {
+            return null;
+        }
+
+        var targets = analysis.Points.SelectMany(point => point.Drives).Select(drive => drive.Target).Distinct().ToList();
+        return Section.Of(
+            "machine",
+            "Machine",
+            new
+            {
+                Synthetic = analysis.Record.IsSynthetic,
+                MachineFiles = boots.Select(boot => boot.MachineFile).OfType<string>().Distinct().ToList(),
+                Boots = boots.Select((boot, position) => Describe(boot, position == 0 ? null : first, targets)).ToList(),
+            }
+        );
+    }
+
+    /// <param name="first">Null for the first boot. A later one repeats none of its facts.</param>
+    private static object Describe(Boot boot, Boot? first, List<Target> targets)
+    {
+        var facts = first is null
+            ? Facts(boot, targets).Where(fact => fact.IsKnown)
+            : Facts(boot, targets)
+                .Except(Facts(first, targets))
+                .Select(fact => fact.IsKnown ? fact : fact with { Value = "unknown" });
+        return new
+        {
+            Title = Labels.Join(
+                $"Boot {boot.Number}",
+                boot.NumaProfile,
+                boot.SeenAt == default ? null : Labels.Date(boot.SeenAt)
+            ),
+            Facts = facts.ToList(),
+            boot.Warnings,
+            Unknowns = boot.Machine.Unknowns.Concat(boot.Facts?.Unknowns ?? []).ToList(),
+            Drives = Drives(boot.Machine),
+        };
+    }
 
     public static string? Engine(EngineIdentity? engine) =>
         engine is null ? null : $"{(engine.Kind == EngineKind.Diskspd ? "DiskSpd" : "fio")} {engine.Version}".TrimEnd();
@@ -70,7 +83,7 @@ internal static class MachineSection
             ),
             new("Processor", host.CpuModel),
             new("Topology", Topology(boot.Machine)),
-            new("NUMA profile", boot.NumaProfile ?? "not known"),
+            new("NUMA profile", boot.NumaProfile ?? "unknown"),
             new("Engine", Engine(boot.Engine)),
             new(host.Os == OsKind.Windows ? "Power plan" : "Frequency governor", boot.Facts?.PowerPlan),
             new("Hypervisor", Hypervisor(boot.Facts)),
@@ -106,7 +119,7 @@ internal static class MachineSection
     {
         string Count(Func<Cpu, int> part, string noun) => Display.Count(machine.Cpus.DistinctBy(part).Count(), noun);
         return machine.Cpus.Count == 0
-            ? "not known"
+            ? "unknown"
             : string.Join(
                 ", ",
                 new[]

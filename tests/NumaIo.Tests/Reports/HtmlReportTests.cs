@@ -12,10 +12,11 @@ public partial class HtmlReportTests
     public void A_sweep_has_its_answer_charts_figures_and_method()
     {
         var html = Render(SampleRecords.Small());
-        Assert.Equal(["answer", "scaling", "cpu", "topology", "points", "drives", "machine", "pinning", "commands", "method"], Sections(html));
+        Assert.Equal(["answer", "scaling", "cpu", "points", "drives", "machine", "topology", "pinning", "commands", "method"], Sections(html));
         AssertShows(
             html,
-            Headline.Of(SampleRecords.Small().Analysed()),
+            string.Join(' ', Headline.Parts(SampleRecords.Small().Analysed()).Skip(1)),
+            "8 synthetic drives gave 2M IOPS",
             "Total IOPS",
             "IOPS per drive",
             "IOPS against kernel CPU time",

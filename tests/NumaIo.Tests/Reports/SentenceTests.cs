@@ -1,0 +1,67 @@
+using System.Text.RegularExpressions;
+using NumaIo.Analysis;
+using NumaIo.Analysis.Fleet;
+using NumaIo.Model.Text;
+using NumaIo.Tests.Fleet;
+using NumaIo.Tests.Snapshots;
+
+namespace NumaIo.Tests.Reports;
+
+public partial class SentenceTests
+{
+    public static TheoryData<string> Kinds => SamplePages.Kinds;
+
+    [Theory]
+    [MemberData(nameof(Kinds))]
+    public void A_page_has_no_slip_of_a_template(string kind) => Assert.Empty(Slips(VisibleText.Of(SamplePages.Html(kind))));
+
+    [Fact]
+    public void No_approved_output_has_a_slip_of_a_template() =>
+        Assert.Empty(
+            Directory
+                .GetFiles(Repository.At("tests", "NumaIo.Tests", "Snapshots", "Approved"), "*.verified.txt")
+                .SelectMany(file => Slips(File.ReadAllText(file)).Select(slip => $"{Path.GetFileName(file)}: {slip}"))
+        );
+
+    [Theory]
+    [InlineData("They gave 441 to 441 IOPS.")]
+    [InlineData("It takes 2 min 5 s to 2 min 5 s.")]
+    [InlineData("With 1 drives it fell.")]
+    [InlineData("Here 1 more are not drawn.")]
+    [InlineData("Also slow: .")]
+    [InlineData("It failed.. Try again.")]
+    [InlineData("Mend the cause.")]
+    public void A_slip_is_noticed(string text) => Assert.Single(Slips(text));
+
+    [Fact]
+    public void Ends_that_read_the_same_are_no_range()
+    {
+        var server = new Server("/a", SampleRecords.Small().Analysed());
+
+        Assert.StartsWith("2 servers each gave 2M IOPS", new FleetAnalysis([server, server with { Folder = "/b" }]).Summary);
+        Assert.Matches(@"^2 servers gave 2\.\d+M to [34]", SampleFleet.Of(1, SampleFleet.Slow(90, 0.7)).Summary);
+        Assert.Equal(("441", "441 to 460"), (Display.Range("441", "441"), Display.Range("441", "460")));
+    }
+
+    [Fact]
+    public void A_latency_curve_names_the_lightest_load_that_gives_nearly_the_peak()
+    {
+        var headline = Headline.Of(SampleCampaigns.Depth().Analysed());
+
+        Assert.Matches(@"8 threads at depth 32 already gave 9\d% of that, at a mean latency of 0\.29\d ms against 1\.1", headline);
+        Assert.DoesNotContain("scaling", headline);
+    }
+
+    private static IEnumerable<string> Slips(string text) => Slip().Matches(text).Select(slip => slip.Value);
+
+    [GeneratedRegex(
+        """
+        (?<![\w.,+-])(?<end>[+-]?\d[\d.,]*[KM%]?(\ (h|min|ms|us|s)(\ \d+\ (min|s))?)?)\ to\ \k<end>(?![\w%]|[.,]\d)
+        | (?<![\w.,/:-]|node\ )1\ (more\ are|(drive|file|run|point|thread|repeat|round|server|restart|stall|part|core|finding)s)\b
+        | [a-z]:\ \.(\s|$) | [a-z]\.\.\ [A-Z]
+        | \b([Mm]end|not\ told)\b
+        """,
+        RegexOptions.IgnorePatternWhitespace
+    )]
+    private static partial Regex Slip();
+}
