@@ -45,7 +45,8 @@ public static class Headline
 
     private static string?[] Confirmed(CampaignAnalysis analysis) =>
         analysis.Confirmed is [var dearest, ..]
-            ? [
+            ?
+            [
                 dearest.Summary,
                 dearest.Proof is { } proof ? Trail.Sentence(proof) : null,
                 .. analysis.Confirmed.Skip(1).Select(finding => finding.Summary),
@@ -99,7 +100,11 @@ public static class Headline
         static int? InFlight(PointSummary point) =>
             point.Point.Workload.Known.Threads * point.Point.Workload.Known.QueueDepth;
         static WorkloadValues Kind(PointSummary point) =>
-            point.Point.Workload.Known with { Threads = null, QueueDepth = null };
+            point.Point.Workload.Known with
+            {
+                Threads = null,
+                QueueDepth = null,
+            };
 
         if (lead is not { DriveCount: 1, SharesOneDevice: false, Point.Workload: { Rate: null, Streams: null } })
         {

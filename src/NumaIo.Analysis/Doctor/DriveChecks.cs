@@ -72,12 +72,7 @@ internal static class DriveChecks
                         LinkRemedy
                     )
                 : unknown.Count > 0
-                    ? new(
-                        id,
-                        CheckStatus.Unknown,
-                        $"The PCIe link of {Names(unknown)} is unknown.",
-                        BehindAController
-                    )
+                    ? new(id, CheckStatus.Unknown, $"The PCIe link of {Names(unknown)} is unknown.", BehindAController)
                 : new(id, CheckStatus.Pass, "Every NVMe drive's link is at its full speed and width.");
         });
 

@@ -33,8 +33,7 @@ internal static class FleetWords
         {
             null => "No server has a figure to compare.",
             { Members.Count: 1 } => "No two servers measured the same point on the same drive model.",
-            _ =>
-                $"{lead.Members.Count} servers {Gave(lead)} IOPS at {Point(lead.Lowest.Point.Point)}.",
+            _ => $"{lead.Members.Count} servers {Gave(lead)} IOPS at {Point(lead.Lowest.Point.Point)}.",
         };
 
     private static string Gave(PeerGroup peers)
@@ -45,7 +44,9 @@ internal static class FleetWords
 
     // With fewer than two, the first sentence has said so.
     private static string? TooFew(PeerGroup? lead) =>
-        lead is { Members.Count: > 1 } ? $"It takes {PeerGroup.FewestPeers} matching servers to name an outlier." : null;
+        lead is { Members.Count: > 1 }
+            ? $"It takes {PeerGroup.FewestPeers} matching servers to name an outlier."
+            : null;
 
     private static string? OutlierSentence(FleetAnalysis fleet, string kind, IEnumerable<PeerGroup> groups)
     {

@@ -30,7 +30,8 @@ public static class TuningText
         var drives = (best.Machine?.Synthetic == true ? "synthetic " : "") + Noun(lead);
         var cores = lead.Cores is { } count ? $" on {Display.Count(count, "core")}" : "";
         var share = Display.Percent(100 * best.Iops?.Mean / lead.PeakIops);
-        return [
+        return
+        [
             $"On {lead.Point.Workload.Name}, {Display.Count(best.DriveCount, drives)} gave {Display.Brief(best.Iops?.Mean)} IOPS{cores}, with {Setting.Of(best.Point)} for each.",
             $"That is {share} of the peak of {Display.Brief(lead.PeakIops)} IOPS.",
             .. Notes(lead),
@@ -87,9 +88,10 @@ public static class TuningText
 
         if (result.FailedRuns.ToList() is [var first, ..] failed)
         {
-            var count = failed.Count == 1
-                ? "1 run failed and is in no figure. The error"
-                : $"{failed.Count} runs failed and are in no figure. The first error";
+            var count =
+                failed.Count == 1
+                    ? "1 run failed and is in no figure. The error"
+                    : $"{failed.Count} runs failed and are in no figure. The first error";
             yield return $"{count}: {first.Failure?.TrimEnd('.')}.";
         }
 

@@ -67,7 +67,12 @@ internal sealed class ForecastOutput(CampaignRecord record, ResultsFolder folder
             Terminal.Table(
                 ["Suspected", "To try", "Time"],
                 experiments.Select(experiment =>
-                    new[] { experiment.Suspected, experiment.Change, Display.Range(Display.Time(least), Display.Time(most)) }
+                    new[]
+                    {
+                        experiment.Suspected,
+                        experiment.Change,
+                        Display.Range(Display.Time(least), Display.Time(most)),
+                    }
                 )
             );
             Terminal.Line();

@@ -21,21 +21,23 @@ public static class FleetReport
         Section?[] sections =
         [
             Answer(fleet, charts.FirstOrDefault()?.Servers),
-            Section.Merge(Section.Of(
-                "fleet-servers",
-                "Servers",
-                new
-                {
-                    Point = fleet.Lead is { } lead ? Title(lead) : null,
-                    Table = FleetTables.Servers(fleet),
-                    Unreadable = fleet.Servers.Where(server => server.Analysis is null).ToList(),
-                }
+            Section.Merge(
+                Section.Of(
+                    "fleet-servers",
+                    "Servers",
+                    new
+                    {
+                        Point = fleet.Lead is { } lead ? Title(lead) : null,
+                        Table = FleetTables.Servers(fleet),
+                        Unreadable = fleet.Servers.Where(server => server.Analysis is null).ToList(),
+                    }
+                ),
+                Section.Of(
+                    "fleet-setup",
+                    "Set-up differences",
+                    new { fleet.Differences.Count, Table = FleetTables.Differences(fleet) }
+                )
             ),
-            Section.Of(
-                "fleet-setup",
-                "Set-up differences",
-                new { fleet.Differences.Count, Table = FleetTables.Differences(fleet) }
-            )),
             Charts(charts),
             Section.Of(
                 "fleet-findings",

@@ -24,7 +24,11 @@ internal static class MachineSection
             return null;
         }
 
-        var targets = analysis.Points.SelectMany(point => point.Drives).Select(drive => drive.Target).Distinct().ToList();
+        var targets = analysis
+            .Points.SelectMany(point => point.Drives)
+            .Select(drive => drive.Target)
+            .Distinct()
+            .ToList();
         return Section.Of(
             "machine",
             "Machine",
@@ -32,7 +36,9 @@ internal static class MachineSection
             {
                 Synthetic = analysis.Record.IsSynthetic,
                 MachineFiles = boots.Select(boot => boot.MachineFile).OfType<string>().Distinct().ToList(),
-                Boots = boots.Select((boot, position) => Describe(boot, position == 0 ? null : first, targets)).ToList(),
+                Boots = boots
+                    .Select((boot, position) => Describe(boot, position == 0 ? null : first, targets))
+                    .ToList(),
             }
         );
     }

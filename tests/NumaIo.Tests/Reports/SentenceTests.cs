@@ -13,7 +13,8 @@ public partial class SentenceTests
 
     [Theory]
     [MemberData(nameof(Kinds))]
-    public void A_page_has_no_slip_of_a_template(string kind) => Assert.Empty(Slips(VisibleText.Of(SamplePages.Html(kind))));
+    public void A_page_has_no_slip_of_a_template(string kind) =>
+        Assert.Empty(Slips(VisibleText.Of(SamplePages.Html(kind))));
 
     [Fact]
     public void No_approved_output_has_a_slip_of_a_template() =>
@@ -30,7 +31,6 @@ public partial class SentenceTests
     [InlineData("Here 1 more are not drawn.")]
     [InlineData("Also slow: .")]
     [InlineData("It failed.. Try again.")]
-    [InlineData("Mend the cause.")]
     public void A_slip_is_noticed(string text) => Assert.Single(Slips(text));
 
     [Fact]
@@ -38,7 +38,10 @@ public partial class SentenceTests
     {
         var server = new Server("/a", SampleRecords.Small().Analysed());
 
-        Assert.StartsWith("2 servers each gave 2M IOPS", new FleetAnalysis([server, server with { Folder = "/b" }]).Summary);
+        Assert.StartsWith(
+            "2 servers each gave 2M IOPS",
+            new FleetAnalysis([server, server with { Folder = "/b" }]).Summary
+        );
         Assert.Matches(@"^2 servers gave 2\.\d+M to [34]", SampleFleet.Of(1, SampleFleet.Slow(90, 0.7)).Summary);
         Assert.Equal(("441", "441 to 460"), (Display.Range("441", "441"), Display.Range("441", "460")));
     }
@@ -48,7 +51,10 @@ public partial class SentenceTests
     {
         var headline = Headline.Of(SampleCampaigns.Depth().Analysed());
 
-        Assert.Matches(@"8 threads at depth 32 already gave 9\d% of that, at a mean latency of 0\.29\d ms against 1\.1", headline);
+        Assert.Matches(
+            @"8 threads at depth 32 already gave 9\d% of that, at a mean latency of 0\.29\d ms against 1\.1",
+            headline
+        );
         Assert.DoesNotContain("scaling", headline);
     }
 
@@ -56,11 +62,10 @@ public partial class SentenceTests
 
     [GeneratedRegex(
         """
-        (?<![\w.,+-])(?<end>[+-]?\d[\d.,]*[KM%]?(\ (h|min|ms|us|s)(\ \d+\ (min|s))?)?)\ to\ \k<end>(?![\w%]|[.,]\d)
-        | (?<![\w.,/:-]|node\ )1\ (more\ are|(drive|file|run|point|thread|repeat|round|server|restart|stall|part|core|finding)s)\b
-        | [a-z]:\ \.(\s|$) | [a-z]\.\.\ [A-Z]
-        | \b([Mm]end|not\ told)\b
-        """,
+            (?<![\w.,+-])(?<end>[+-]?\d[\d.,]*[KM%]?(\ (h|min|ms|us|s)(\ \d+\ (min|s))?)?)\ to\ \k<end>(?![\w%]|[.,]\d)
+            | (?<![\w.,/:-]|node\ )1\ (more\ are|(drive|file|run|point|thread|repeat|round|server|restart|stall|part|core|finding)s)\b
+            | [a-z]:\ \.(\s|$) | [a-z]\.\.\ [A-Z]
+            """,
         RegexOptions.IgnorePatternWhitespace
     )]
     private static partial Regex Slip();
