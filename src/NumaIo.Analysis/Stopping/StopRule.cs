@@ -4,7 +4,7 @@ using NumaIo.Model.Campaigns;
 
 namespace NumaIo.Analysis.Stopping;
 
-/// <summary>Decides each second whether a run has measured enough. docs/early-stop.md gives the method and what it cannot see.</summary>
+/// <summary>Decides each second whether a run has measured enough. docs/campaigns.md says what it cannot see.</summary>
 public sealed class StopRule(EarlyStop settings, int maxSeconds)
 {
     private const double Risk = 0.05;

@@ -29,7 +29,7 @@ internal static partial class FioOptionText
         "bs bsrange bssplit ba size io_size filesize offset offset_increment iomem_align zonesize zonerange zoneskip"
     );
 
-    // How long a run took, when its jobs started, and how it was named or reported. docs/import.md lists these.
+    // How long a run took, when its jobs started, and how it was named or reported.
     private static readonly FrozenSet<string> Irrelevant = Words(
         "name description runtime ramp_time time_based startdelay stonewall wait_for new_group exitall randseed "
             + "group_reporting unified_rw_reporting percentile_list clat_percentiles lat_percentiles slat_percentiles "

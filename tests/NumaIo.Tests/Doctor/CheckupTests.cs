@@ -152,7 +152,7 @@ public class CheckupTests
     [Fact]
     public void A_fit_host_passes_every_check_and_each_is_documented()
     {
-        var page = File.ReadAllText(Repository.At("docs", "findings.md"));
+        var page = File.ReadAllText(Repository.At("docs", "doctor.md"));
         Assert.Equal(15, Of().Checks.Count);
         Assert.All(Of().Checks, check =>
             Assert.Equal(

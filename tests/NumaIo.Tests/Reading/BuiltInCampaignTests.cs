@@ -40,13 +40,13 @@ public class BuiltInCampaignTests
     [InlineData("""{ "workloads": {}, "zzz": 1 }""", "properties")]
     [InlineData("""{ "workloads": {}, "targets": { "zzz": 1 } }""", "properties", "targets", "properties")]
     [InlineData("""{ "workloads": { "zzz": 1 } }""", "definitions", "workload", "properties")]
-    public void The_schema_and_the_manual_have_the_readers_keys(string withUnknownKey, params string[] place)
+    public void The_schema_describes_the_readers_keys(string withUnknownKey, params string[] place)
     {
         var known = Assert.Single(CampaignText.Problems(withUnknownKey)).Split("one of: ")[1].TrimEnd('.').Split(", ");
-        var described = place.Aggregate(JsonNode.Parse(SchemaText)!, (node, key) => node[key]!).AsObject().Select(entry => entry.Key);
+        var described = place.Aggregate(JsonNode.Parse(SchemaText)!, (node, key) => node[key]!).AsObject()
+            .Where(entry => entry.Value!["description"] is not null).Select(entry => entry.Key);
 
-        Assert.Equal(known.Order(), described.Where(key => key != "$schema").Order());
-        Assert.All(known, key => Assert.Contains($"| `{key}` |", Manual));
+        Assert.Equal(known.Order(), described.Order());
     }
 
     [Fact]

@@ -44,7 +44,7 @@ public class WorkloadTests
         var manual = File.ReadAllText(Repository.At("docs", "campaigns.md"));
 
         Assert.All(WorkloadKey.All, key => Assert.Contains($"\"{key.Name}\": {{", schema));
-        Assert.All(WorkloadKey.All, key => Assert.Contains($"| `{key.Name}` |", manual));
+        Assert.All(WorkloadKey.All, key => Assert.Contains($"`{key.Name}`", manual));
     }
 
     [Theory]

@@ -133,7 +133,7 @@ public class WindowsSelfTestTests
     [Fact]
     public void A_server_whose_sources_agree_passes_every_check_and_each_is_documented()
     {
-        var page = File.ReadAllText(Repository.At("docs", "findings.md"));
+        var page = File.ReadAllText(Repository.At("docs", "doctor.md"));
 
         var checks = Run();
 

@@ -5,6 +5,11 @@ using NumaIo.Runner.Traces;
 namespace NumaIo.Tests.Traces;
 
 /// <summary>Traces of real Windows. They hold their authors' user names, so they are not in the project.</summary>
+/// <remarks>
+/// From microsoft/perfview, in src/TraceEvent/TraceEvent.Tests/inputs: net.4.5.2.x64.etl.zip (build 9200), and
+/// PerfViewData.etl, which is in net.4.5.x86.etl.zip as of commit 5155c1f. From Siemens-Healthineers/ETWAnalyzer:
+/// ETWAnalyzer_uTest/TestData/TraceLoggingTester.7z.
+/// </remarks>
 public class PublicTraceTests
 {
     [SkippableFact]
@@ -63,7 +68,7 @@ public class PublicTraceTests
         var folder = Environment.GetEnvironmentVariable("NUMAIO_TEST_TRACES");
         Skip.If(
             string.IsNullOrEmpty(folder),
-            "NUMAIO_TEST_TRACES does not name the folder of the public traces that docs/tracing.md lists."
+            "NUMAIO_TEST_TRACES does not name the folder of the public traces that PublicTraceTests.cs lists."
         );
         return Path.Combine(folder!, name);
     }
