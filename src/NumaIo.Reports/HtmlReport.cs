@@ -4,6 +4,7 @@ using NumaIo.Model.Text;
 using NumaIo.Reports.Charts;
 using NumaIo.Reports.Common;
 using NumaIo.Reports.Html;
+using NumaIo.Reports.Points;
 using NumaIo.Reports.Sections;
 
 namespace NumaIo.Reports;
@@ -16,16 +17,17 @@ public static class HtmlReport
     internal static string Render(CampaignAnalysis analysis, string? chartProblem)
     {
         var charts = chartProblem is null ? ChartSet.Of(analysis).WithoutLead() : new(null, [], [], [], [], []);
+        var layout = new PointLayout(analysis);
 
         // A section with nothing to show is null.
         Section?[] sections =
         [
             VerdictSection.Of(analysis),
-            AnswerSection.Of(analysis, charts.Lead, chartProblem),
+            AnswerSection.Of(analysis, layout, charts.Lead, chartProblem),
             FailuresSection.Of(analysis),
             OverTimeSection.Of(analysis, withCharts: chartProblem is null),
             SoakSection.Of(analysis, withCharts: chartProblem is null),
-            StreamsSection.Of(analysis),
+            StreamsSection.Of(layout),
             ExperimentsSection.Of(analysis),
             TuningSection.Of(analysis, withCharts: chartProblem is null),
             ProfilesSection.Of(analysis),
@@ -39,11 +41,8 @@ public static class HtmlReport
             TailSection.Of(analysis, withCharts: chartProblem is null),
             ChartSections.Cpu(charts),
             ChartSections.Nodes(charts),
-            PointsSection.Of(analysis),
-            DrivesSection.Of(analysis),
+            PointsSection.Of(analysis, layout),
             Section.Merge(MachineSection.Of(analysis), ChartSections.Topology(charts), HealthSection.Of(analysis)),
-            PinningSection.Of(analysis),
-            CommandsSection.Of(analysis),
             MethodSection.Of(analysis),
         ];
         var record = analysis.Record;

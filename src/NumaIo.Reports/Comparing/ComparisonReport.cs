@@ -112,7 +112,7 @@ public static class ComparisonReport
                     ("Base IOPS", point => Cell.Number(point.Iops?.Base)),
                     ("New IOPS", point => Cell.Number(point.Iops?.New)),
                     .. comparison.Columns.Select(Column),
-                    ("Outcome", point => point.DescribeOutcome()),
+                    ("Outcome", point => Cell.Graded(point.Outcome, ChangeOutcome.Worse, point.DescribeOutcome())),
                 ]
             )
         );
@@ -139,7 +139,7 @@ public static class ComparisonReport
             ("New", row => Brief(row.Change.New)),
             ("Change", row => Moved(row.Change)),
             ("Gated", row => row.Change.Gated ? "yes" : "no"),
-            ("Outcome", row => row.Change.Outcome.Words())
+            ("Outcome", row => Cell.Graded(row.Change.Outcome, ChangeOutcome.Worse))
         );
 
     private static Table Modules(Comparison comparison) =>

@@ -1,5 +1,6 @@
 using NumaIo.Analysis.Fleet;
 using NumaIo.Analysis.Rules;
+using NumaIo.Analysis.Validation;
 using NumaIo.Model.Metrics;
 using NumaIo.Model.Text;
 using NumaIo.Reports.Html;
@@ -16,8 +17,12 @@ internal static class FleetTables
                 server.IsComplete && (server.Verdict is null or "pass") && !fleet.OutliersOf(server).Any()
             ),
             ("Server", server => server.Name),
-            ("State", server => server.State),
-            ("Verdict", server => server.Verdict),
+            ("State", server => Cell.Ranked(server.IsComplete ? 0 : null, server.State, bad: !server.IsComplete)),
+            ("Verdict", server =>
+                server.Analysis?.Verdicts is { } verdicts
+                    ? Cell.Graded(verdicts.Overall, VerdictResult.Inconclusive)
+                    : Display.Missing
+            ),
             ("IOPS", server => Cell.Number(AtLead(server)?.Value.Mean)),
             ("From the median", server => AtLead(server) is { } peer ? Change(fleet.Lead!, peer) : Display.Missing),
             ("p99 ms", server => Cell.Number(AtLead(server)?.Point.P99LatencyMs, 3)),

@@ -1,29 +1,20 @@
-using System.Globalization;
 using NumaIo.Analysis.Figures;
 using NumaIo.Model.Metrics;
 using NumaIo.Model.Text;
 
 namespace NumaIo.Reports.Html;
 
-/// <param name="Sort">The number that the cell sorts by, when it is not text.</param>
-internal sealed record Cell(string Text, string? Sort = null)
-{
-    public static implicit operator Cell(string? text) => new(string.IsNullOrEmpty(text) ? Display.Missing : text);
-
-    public static Cell Number(double? value, int decimals = 0) => Of(value, Display.Number(value, decimals));
-
-    public static Cell Percent(double? value, int decimals = 0) => Of(value, Display.Percent(value, decimals));
-
-    public static Cell Interval(Estimate? figure) =>
-        figure?.Margin is { } margin ? Of(margin, "±" + Display.Number(margin)) : Display.Missing;
-
-    public static Cell Of(double? value, string text) => new(text, value?.ToString("G9", CultureInfo.InvariantCulture));
-}
-
 internal sealed record Heading(string Text, bool Numeric);
 
+/// <summary>A column that is left out because every row has this value.</summary>
+internal sealed record SharedValue(string Heading, string Text);
+
 /// <summary>A table that the reader can sort.</summary>
-internal sealed record Table(IReadOnlyList<Heading> Headings, IReadOnlyList<IReadOnlyList<Cell>> Rows)
+internal sealed record Table(
+    IReadOnlyList<Heading> Headings,
+    IReadOnlyList<IReadOnlyList<Cell>> Rows,
+    IReadOnlyList<SharedValue> Shared
+)
 {
     public static IEnumerable<(string, Func<T, Cell>)> Columns<T>(
         IEnumerable<Metric> metrics,
@@ -42,22 +33,29 @@ internal sealed record Table(IReadOnlyList<Heading> Headings, IReadOnlyList<IRea
         }
     }
 
-    /// <summary>Leaves out the columns in which no row has a value.</summary>
+    /// <summary>Leaves out the columns in which no row has a value, and says once what all rows have in common.</summary>
     public static Table Of<T>(IEnumerable<T> items, params (string Heading, Func<T, Cell> Cell)[] columns)
     {
         var rows = items.Select(item => columns.Select(column => column.Cell(item)).ToList()).ToList();
-        var kept = Enumerable
+        var filled = Enumerable
             .Range(0, columns.Length)
             .Where(column => rows.Exists(row => row[column].Text != Display.Missing))
             .ToList();
+        var shared = filled.FindAll(column =>
+            rows.TrueForAll(row => row[column].Text == rows[0][column].Text && !row[column].IsBad)
+        );
+
+        // One row, or rows that are all alike, would leave no table.
+        if (rows.Count == 1 || shared.Count == filled.Count)
+        {
+            shared.Clear();
+        }
+
+        var kept = filled.Except(shared).ToList();
         return new(
-            [
-                .. kept.Select(column => new Heading(
-                    columns[column].Heading,
-                    rows.Exists(row => row[column].Sort is not null)
-                )),
-            ],
-            [.. rows.Select(row => kept.ConvertAll(column => row[column]))]
+            kept.ConvertAll(column => new Heading(columns[column].Heading, rows.Exists(row => row[column].IsFigure))),
+            rows.ConvertAll(row => kept.ConvertAll(column => row[column])),
+            shared.ConvertAll(column => new SharedValue(columns[column].Heading, rows[0][column].Text))
         );
     }
 }

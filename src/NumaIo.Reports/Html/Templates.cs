@@ -30,8 +30,9 @@ internal static class Templates
         options.ValueConverters.Add(value => value switch
         {
             Markup markup => Verbatim(markup),
-            Table table => Verbatim(Render("table", new { table.Headings, table.Rows })),
+            Table table => Verbatim(Render("table", new { table.Headings, table.Rows, table.Shared })),
             Chart chart => Verbatim(Render("figure", Figure.Of(chart))),
+            Commands commands => Verbatim(Render("commands", new { commands.Text, commands.Warning, commands.Notes })),
             _ => null,
         });
         return options;

@@ -4,8 +4,8 @@ using NumaIo.Analysis.Rules;
 using NumaIo.Model.Metrics;
 using NumaIo.Model.Text;
 using NumaIo.Reports.Charts;
-using NumaIo.Reports.Common;
 using NumaIo.Reports.Html;
+using NumaIo.Reports.Points;
 
 namespace NumaIo.Reports.Sections;
 
@@ -14,13 +14,14 @@ internal static class AnswerSection
 {
     /// <summary>Information is folded away beyond this many findings. A warning never is.</summary>
     private const int FindingsInView = 3;
-    private const int MostPointsListed = 24;
 
     private sealed record Tile(string Value, string Label);
 
-    public static Section Of(CampaignAnalysis analysis, Chart? chart, string? chartProblem)
+    public static Section Of(CampaignAnalysis analysis, PointLayout layout, Chart? chart, string? chartProblem)
     {
-        var findings = analysis.FindingsToShow.Select(finding => Render(analysis, finding)).ToList();
+        var findings = analysis
+            .FindingsToShow.Select(finding => Render(finding, FindingLinks.Of(analysis, layout, finding)))
+            .ToList();
         var inView = Math.Max(
             FindingsInView,
             analysis.Findings.Count(finding =>
@@ -51,14 +52,8 @@ internal static class AnswerSection
         );
     }
 
-    private static Markup Render(CampaignAnalysis analysis, Finding finding)
-    {
-        var ids = finding.Points.ToHashSet();
-        var points =
-            ids.Count > 1 && ids.Count < analysis.Points.Count
-                ? analysis.Points.Where(point => ids.Contains(point.Point.Id)).ToList()
-                : [];
-        return Templates.Render(
+    private static Markup Render(Finding finding, FindingLinks links) =>
+        Templates.Render(
             "finding",
             new
             {
@@ -67,11 +62,9 @@ internal static class AnswerSection
                 finding.Seen,
                 finding.Cause,
                 finding.Advice,
-                Points = points.Take(MostPointsListed).Select(point => Labels.Of(point.Point)).ToList(),
-                Unlisted = points.Count - MostPointsListed,
+                Links = links,
             }
         );
-    }
 
     private static Tile[] Tiles(PointSummary lead) =>
         [

@@ -1,5 +1,6 @@
 using NumaIo.Analysis;
 using NumaIo.Analysis.Figures;
+using NumaIo.Model.Campaigns;
 using NumaIo.Model.Results;
 using NumaIo.Model.Text;
 using NumaIo.Reports.Common;
@@ -31,13 +32,27 @@ internal static class ApplicationsSection
                         {
                             application.Name,
                             Where = $"{application.Where.Word()} {application.Node}".Trim(),
-                            Text = record.Shell.Command(application.Command),
+                            Text = Command(record, application),
                         })
                         .ToList(),
                     Failed = failed.Take(MostFailedRuns).Select(run => Describe(run, record.Shell)).ToList(),
                     LeftOut = failed.Count - MostFailedRuns,
                 }
             );
+    }
+
+    /// <summary>As its first copy ran, since the campaign's own words may hold placeholders.</summary>
+    private static Commands Command(CampaignRecord record, Application application)
+    {
+        var launches = record
+            .Steps.OfType<ApplicationStep>()
+            .Where(run => run.Name == application.Name)
+            .Select(run => run.Launches)
+            .FirstOrDefault(copies => copies is [{ Command.Count: > 0 }, ..]);
+        return new(
+            record.Shell.Command(launches?[0].Command ?? application.Command),
+            Notes: launches?.Count > 1 ? $"The first of {launches.Count} copies." : null
+        );
     }
 
     private static Table Figures(CampaignRecord record, List<Score> scores) =>
@@ -67,7 +82,7 @@ internal static class ApplicationsSection
                     {
                         copy.Place,
                         copy.Failure,
-                        Command = shell.Command(launch.Command),
+                        Command = new Commands(shell.Command(launch.Command)),
                         Output = copy.Output ?? "",
                     })
                 .Where(copy => copy.Failure is not null)

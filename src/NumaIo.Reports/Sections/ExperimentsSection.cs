@@ -23,7 +23,9 @@ internal static class ExperimentsSection
             ("Control IOPS", step => Cell.Number(step.ControlIops)),
             ("Treatment IOPS", step => Cell.Number(step.TreatmentIops)),
             ("Change", step => Cell.Of(step.ChangePercent, Trail.WithSign(step.ChangePercent))),
-            ("95% interval", step => step.ChangePercent is null ? null : Trail.Interval(step)),
+            ("95% interval", step =>
+                step.ChangePercent is null ? Display.Missing : Cell.Ranked(step.LowPercent, Trail.Interval(step))
+            ),
             ("Pairs", step => Cell.Number(step.Pairs)),
             ("Answer", step => Trail.Answer(step)),
             ("Flags", step => step.Flags)

@@ -3,6 +3,7 @@ using NumaIo.Model.Results;
 using NumaIo.Model.Text;
 using NumaIo.Reports.Common;
 using NumaIo.Reports.Html;
+using NumaIo.Reports.Points;
 
 namespace NumaIo.Reports.Sections;
 
@@ -60,7 +61,7 @@ internal static class FailuresSection
             Drives = string.Join(", ", run.Drives.Where(drive => drive.Failure is not null).Select(drive => drive.Key)),
             Launches = shown.ConvertAll(launch => new
             {
-                Command = CommandsSection.Text(launch, shell),
+                Commands = RunCommands.Of(run, shell, launch),
                 Exit = launch.ExitCode is { } code ? $"Exit code {code}." : "It never started, or had to be stopped.",
                 Stderr = Shorten(launch.Stderr.Trim()),
             }),

@@ -15,7 +15,7 @@ internal static class HealthSection
             Drives = Table.Of(
                 drives,
                 ("Drive", drive => drive.Target.Key),
-                ("Health", drive => drive.Status.Word()),
+                ("Health", drive => Cell.Graded(drive.Status, HealthStatus.Warning)),
                 ("Hottest °C", drive => Cell.Number(drive.HottestCelsius)),
                 ("Throttling began", drive => Cell.Number(drive.ThrottleEvents)),
                 ("Throttled s", drive => Cell.Number(drive.ThrottleSeconds)),

@@ -137,12 +137,12 @@ internal static class SteadyStateSection
             _ => "yes",
         };
 
-    private static string Outcome(RoundSeries series) =>
+    private static Cell Outcome(RoundSeries series) =>
         series switch
         {
-            { Failure: { } failure } => $"failed: {failure}",
-            { SteadyAfter: { } rounds } => $"steady after {Display.Count(rounds, "round")}",
-            { State: DriveState.NotSteady } => "not steady",
+            { Failure: { } failure } => Cell.Ranked(null, $"failed: {failure}", bad: true),
+            { SteadyAfter: { } rounds } => Cell.Ranked(rounds, $"steady after {Display.Count(rounds, "round")}"),
+            { State: DriveState.NotSteady } => Cell.Ranked(null, "not steady", bad: true),
             _ => "unfinished",
         };
 }

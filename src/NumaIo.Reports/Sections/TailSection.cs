@@ -9,7 +9,7 @@ using NumaIo.Reports.Html;
 
 namespace NumaIo.Reports.Sections;
 
-/// <summary>For each workload, the latency tails of its points, and of each drive at the point with the most drives.</summary>
+/// <summary>For each workload, charts of the latency tails of its points, and of each drive at the point with the most drives.</summary>
 internal static class TailSection
 {
     private const int MostCharted = 12;
@@ -23,12 +23,9 @@ internal static class TailSection
                 {
                     Title = Title(points),
                     Charts = withCharts && position < MostCharted ? Charts(analysis, points).ToList() : [],
-                    Points = PointTable(points),
-                    DrivesTitle = Fullest(points) is { } fullest ? Labels.Of(fullest.Point) : null,
-                    Drives = DriveTable(Fullest(points)),
                 }
         );
-        return workloads.Count == 0
+        return workloads.Count == 0 || !withCharts
             ? null
             : Section.Of(
                 "tails",
@@ -36,7 +33,7 @@ internal static class TailSection
                 new
                 {
                     Tail.IosBeyond,
-                    Groups = groups.ToList(),
+                    Groups = groups.Where(group => group.Charts.Count > 0).ToList(),
                     LeftOut = withCharts ? workloads.Count - MostCharted : 0,
                 }
             );
@@ -108,65 +105,4 @@ internal static class TailSection
             PointKind.Solo => $"{Labels.Short(point.Drives[0].Target)} alone",
             _ => Labels.Placement(point),
         };
-
-    private static Table PointTable(List<PointSummary> points)
-    {
-        var depths = points.DistinctBy(point => point.Point.Workload.QueueDepth).Count();
-        return Figures(
-            points,
-            point => point.LatencyMs,
-            ("Profile", point => point.Point.NumaProfile),
-            ("Placement", point => Labels.Placement(point.Point)),
-            ("Depth", point => Cell.Number(depths > 1 ? point.Point.Workload.QueueDepth : null)),
-            (Labels.CountHeading(points[0].Point), point => Cell.Number(point.DriveCount))
-        );
-    }
-
-    private static Table? DriveTable(PointSummary? point) =>
-        point is null
-            ? null
-            : Figures(
-                point.Drives,
-                drive => drive.LatencyMs,
-                (Labels.CountHeading(point.Point).TrimEnd('s'), drive => drive.Target.Key)
-            );
-
-    private static Table Figures<T>(
-        IEnumerable<T> items,
-        Func<T, Latencies?> latencies,
-        params (string Heading, Func<T, Cell> Cell)[] names
-    )
-    {
-        var rows = items.SelectMany(item =>
-            Directions(latencies(item)).Select(direction => new Row<T>(item, direction, latencies(item)!))
-        );
-        (string, Func<Row<T>, Cell>) Column(string heading, Func<Row<T>, Cell> cell) => (heading, cell);
-        return Table.Of(
-            rows,
-            [
-                .. names.Select(name => Column(name.Heading, row => name.Cell(row.Item))),
-                ("Direction", row => row.Direction.Word()),
-                ("I/Os", row => Cell.Number(row.Tail.Count)),
-                ("Mean ms", row => Cell.Number(row.Tail.Mean, 3)),
-                .. Tail.Percentiles.Select(rank =>
-                    Column($"{Tail.Label(rank)} ms", row => Cell.Number(row.Tail.At(rank), 3))
-                ),
-                ("Max ms", row => Cell.Number(row.Tail.Max, 3)),
-                ("Basis", row => row.Latencies.Basis.Word().Replace('-', ' ')),
-            ]
-        );
-    }
-
-    // When all I/O went one way, the row for both would repeat that one.
-    private static IEnumerable<IoDirection> Directions(Latencies? latencies) =>
-        Enum.GetValues<IoDirection>()
-            .Where(direction => latencies?[direction] is not null)
-            .Where(direction =>
-                direction != IoDirection.All || (latencies!.Read ?? latencies.Write)?.Count != latencies.All!.Count
-            );
-
-    private sealed record Row<T>(T Item, IoDirection Direction, Latencies Latencies)
-    {
-        public Tail Tail => Latencies[Direction]!;
-    }
 }

@@ -4,6 +4,7 @@ using NumaIo.Model.Results;
 using NumaIo.Reports.Charts;
 using NumaIo.Reports.Common;
 using NumaIo.Reports.Html;
+using NumaIo.Reports.Points;
 
 namespace NumaIo.Reports.Sections;
 
@@ -79,8 +80,6 @@ internal static class TuningSection
                 ("Failure", point => point.FailedRuns is [var first, ..] ? first.Failure : null)
             ),
             Decisions = result.Decisions.Select(step => step.Reason).ToList(),
-            Commands = (result.Best?.Runs[0].Launches ?? [])
-                .Select(launch => CommandsSection.Text(launch, record.Shell))
-                .ToList(),
+            Commands = result.Best is { } best ? RunCommands.Of(best.Runs[0], record.Shell) : null,
         };
 }

@@ -1,4 +1,5 @@
 using NumaIo.Analysis;
+using NumaIo.Analysis.Validation;
 using NumaIo.Model.Text;
 using NumaIo.Reports.Html;
 
@@ -19,14 +20,17 @@ internal static class VerdictSection
             .Select(drive => new
             {
                 drive.Key,
-                Verdicts = drive
-                    .Select(verdict => new
-                    {
-                        verdict.Title,
-                        Result = verdict.Result.Word(),
-                        verdict.Message,
-                    })
-                    .ToList(),
+                Verdicts = Table.Of(
+                    drive,
+                    ("Verdict", verdict =>
+                        Cell.Graded(verdict.Result, VerdictResult.Inconclusive) with
+                        {
+                            IsVerdict = true,
+                        }
+                    ),
+                    ("Requirement", verdict => verdict.Title),
+                    ("Evidence", verdict => verdict.Message)
+                ),
             });
         return Section.Of(
             "verdicts",

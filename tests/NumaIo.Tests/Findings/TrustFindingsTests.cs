@@ -81,7 +81,8 @@ public class TrustFindingsTests
     public void The_report_folds_information_away_but_never_a_warning()
     {
         Finding[] findings = [.. Enumerable.Range(1, 6).Select(n => new Finding($"rule-{n}", n < 6 ? Severity.Warning : Severity.Info, "Seen."))];
-        var html = AnswerSection.Of(CampaignAnalysis.Of(Synthetic.Record(Server, Run([500]))) with { Findings = findings }, null, null).Body.Html;
+        var analysis = CampaignAnalysis.Of(Synthetic.Record(Server, Run([500]))) with { Findings = findings };
+        var html = AnswerSection.Of(analysis, new(analysis), null, null).Body.Html;
         Assert.Contains("<summary>1 more: rule-6</summary>", html);
     }
 

@@ -12,7 +12,7 @@ public partial class HtmlReportTests
     public void A_sweep_has_its_answer_charts_figures_and_method()
     {
         var html = Render(SampleRecords.Small());
-        Assert.Equal(["answer", "scaling", "cpu", "points", "drives", "machine", "topology", "pinning", "commands", "method"], Sections(html));
+        Assert.Equal(["answer", "scaling", "cpu", "points", "machine", "topology", "method"], Sections(html));
         AssertShows(
             html,
             string.Join(' ', Headline.Parts(SampleRecords.Small().Analysed()).Skip(1)),
@@ -83,7 +83,7 @@ public partial class HtmlReportTests
             Point = run.Point with { Drives = [.. run.Point.Drives.Select(drive => drive with { Cpus = [] })] },
             Drives = [.. run.Drives.Select(drive => drive with { Measurement = new() { Iops = drive.Measurement!.Iops } })],
         }));
-        Assert.Equal(["answer", "scaling", "points", "drives", "method"], Sections(html));
+        Assert.Equal(["answer", "scaling", "points", "method"], Sections(html));
         Assert.All(["Mean ms", "MiB/s", "Pinned kernel", "Kernel time per I/O", "IOPS over time"], text => Assert.DoesNotContain(text, html));
         AssertShows(html, "2,000,000", "CPU time was not recorded");
     }

@@ -34,7 +34,7 @@ public sealed class StreamRunTests : IDisposable
         Assert.Equal(["stream", "", "reader", "writer"], Streams("points.csv"));
         Assert.Equal(["stream", "", "", "reader", "reader", "writer", "writer"], Streams("drives.csv"));
         Assert.Contains("id=\"streams\"", report);
-        Assert.Matches("(?s)id=\"commands\".*(randread|-b4k).*(randwrite|-b16k)", report);
+        Assert.Matches("(?s)class=\"commands\".*(randread|-b4k).*(randwrite|-b16k)", report);
         Assert.Equal(
             2,
             (int)JsonNode.Parse(File.ReadAllText(Path.Combine(_lab.Out, "campaign.json")))!["formatVersion"]!
