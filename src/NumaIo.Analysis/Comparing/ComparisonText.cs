@@ -1,4 +1,5 @@
 using NumaIo.Analysis.Figures;
+using NumaIo.Analysis.Rules;
 using NumaIo.Model.Points;
 using NumaIo.Model.Results;
 using NumaIo.Model.Text;
@@ -81,6 +82,15 @@ internal static class ComparisonText
             var points = Display.Count(tails.DistinctBy(tail => tail.Point).Count(), "point");
             var gates = comparison.Limits.Gates.Append(gravest.Change.Metric).Select(metric => metric.Gate);
             yield return $"The latency tail got much worse at {points}: {Describe(gravest)}. To fail on that, use --gate {string.Join(',', gates)}.";
+        }
+
+        foreach (var (side, analysis) in new[] { ("base", before), ("new", after) })
+        {
+            // A stall moves every figure of its run, and one of the host says nothing of the drives.
+            foreach (var stall in analysis.Findings.Where(finding => finding.Id == StallRule.Id))
+            {
+                yield return $"The {side} folder has a stall in its figures. {stall.Summary} {stall.Cause}";
+            }
         }
 
         if (comparison.Points.FirstOrDefault(point => point.P99Shortfall is not null) is { } thin)

@@ -54,8 +54,8 @@ public sealed record IoCount(double Ios, double? Seconds, bool OfSoakPart = fals
             return metric.Direction == IoDirection.All && iops * seconds is { } ios ? new(ios, seconds) : null;
         }
 
-        return latencies.Basis == PercentileBasis.SoakParts
-            ? new(support, run.Soak?.Parts[0].Part?.Seconds, OfSoakPart: true)
+        return run.Soak is { Measured.Count: > 1 } soak && latencies.Basis != PercentileBasis.Histogram
+            ? new(support, soak.Parts[0].Part?.Seconds, OfSoakPart: true)
             : new(support, seconds);
     }
 }

@@ -20,7 +20,7 @@ internal static class PartTails
             worst[direction] is { } merged
                 ? Bounded(merged, [.. parts.Select(part => part![direction]).OfType<Tail>()])
                 : null;
-        return Latencies.Of(Whole) is { } whole ? whole with { Basis = PercentileBasis.SoakParts } : null;
+        return Latencies.Of(Whole) is { } whole ? whole with { Basis = worst.Basis } : null;
     }
 
     private static Tail Bounded(Tail worst, List<Tail> parts)

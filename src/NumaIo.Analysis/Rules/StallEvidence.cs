@@ -42,7 +42,7 @@ public static class StallEvidence
         var drive = stall.Run.Drives[position];
         var during = drive.HealthDuring ?? [];
         var before = during.LastOrDefault(reading => reading.Second <= stall.Stall.Start);
-        var after = during.FirstOrDefault(reading => reading.Second > stall.Stall.Start + stall.Stall.Seconds);
+        var after = during.FirstOrDefault(reading => reading.Second > stall.Stall.End);
         return new(
             stall.Point.Drives[position].Target.Key,
             before?.Log ?? drive.HealthBefore?.Log,

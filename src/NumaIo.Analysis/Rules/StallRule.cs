@@ -21,16 +21,22 @@ public static class StallRule
     /// <summary>What to say as soon as a run has ended, since the findings may be days away. Null without a stall.</summary>
     public static string? Notice(RunStep run, Campaign campaign)
     {
-        var stalls = (
-            from drive in run.WithPauses(campaign).Drives
-            where drive.Measurement is not null
-            from stall in Consistency.Stalls(drive.Measurement!)
-            select (drive.Key, stall.Seconds)
-        ).ToList();
-        return stalls.Count == 0
-            ? null
-            : $"{Display.Names(stalls.Select(stall => stall.Key))} stalled for {(stalls.Count > 1 ? "up to " : "")}"
-                + $"{StallText.Length(stalls.Max(stall => stall.Seconds))}.";
+        string? Told(RunStep part, string? stream)
+        {
+            var stalls = (
+                from drive in part.WithPauses(campaign).Drives
+                where drive.Measurement is not null
+                from stall in Consistency.Stalls(drive.Measurement!)
+                select (drive.Key, stall.Seconds)
+            ).ToList();
+            return stalls.Count == 0
+                ? null
+                : $"{(stream is null ? "" : $"Stream '{stream}' on ")}{Display.Names(stalls.Select(stall => stall.Key))} "
+                    + $"stalled for {(stalls.Count > 1 ? "up to " : "")}{StallText.Length(stalls.Max(stall => stall.Seconds))}.";
+        }
+
+        var streams = run.Point.Workload.Streams?.Select((stream, index) => Told(run.OfStream(index), stream.Name));
+        return Told(run, null) ?? streams?.OfType<string>().FirstOrDefault();
     }
 
     private static Finding Of(CampaignFigures analysis, List<StallEvent> stalls)

@@ -60,7 +60,7 @@ internal static class Judge
                 : null;
         string?[] sentences =
         [
-            $"{goal.Figure.Show(mean)}{interval}{Basis(goal.Metric)} against {goal.Describe()}.",
+            $"{goal.Figure.Show(mean)}{interval}{Basis(trial)} against {goal.Describe()}.",
             remark,
             close,
         ];
@@ -95,14 +95,22 @@ internal static class Judge
         return point.Runs.Select(run => IoCount.OfDrive(metric, run, position));
     }
 
-    private static string Basis(Metric metric)
+    private static string Basis(Trial trial)
     {
+        var metric = trial.Goal.Metric;
+        var soak = trial.Point?.Runs is [{ Soak: { } only }] ? only : null;
+        var span = soak is null ? "in its worst repeat" : "over the whole soak";
         if (metric == MetricTable.LongestStall)
         {
-            return " (in its worst repeat; only a stall that fills a whole second is seen)";
+            return $" ({span}; only a stall that fills a whole second is seen)";
         }
 
-        return metric.Merge is Merge.Percentile or Merge.Worst ? " (this drive's own, in its worst repeat)" : "";
+        if (metric.IosNeeded is not null && soak?.Measured.Count > 1)
+        {
+            return " (this drive's own: an upper bound, from the parts of the soak)";
+        }
+
+        return metric.Merge is Merge.Percentile or Merge.Worst ? $" (this drive's own, {span})" : "";
     }
 
     private static string NotMeasuredReason(Trial trial) =>
@@ -170,6 +178,21 @@ internal static class Judge
             return "Writes are judged only in steady state, which needs preconditioning.";
         }
 
+        if (!met && trial.Drive is not null)
+        {
+            var stalls = new StallBlame(point, Held(trial)!, trial.Drive, trial.Goal);
+            if (stalls.HostExplains())
+            {
+                return "All drives stalled together, which points at the host.";
+            }
+
+            // Neither a busy CPU nor a rate that the stall itself spoiled excuses a drive that froze alone.
+            if (stalls.DriveExplains())
+            {
+                return null;
+            }
+        }
+
         if (Pacing.OffRateReason(point, trial.Drive) is { } offRate)
         {
             return offRate;
@@ -190,30 +213,13 @@ internal static class Judge
             return trial.Goal.Metric == MetricTable.Scaling ? NoScalingReason(point) : null;
         }
 
-        return met
-            ? null
-            : HostStallReason(trial.Drive, trial.Goal.Metric, point) ?? HostLimitReason(trial.Drive, point, findings);
+        return met ? null : HostLimitReason(trial.Drive, point, findings);
     }
 
     private static bool IsWorstStream(Trial trial) =>
         trial is { Goal: { Stream: null, Metric: { IosNeeded: not null } metric }, Point: { } point }
         && point.Drives.Any(drive => drive.LatencyMs?.Basis == PercentileBasis.WorstStream)
         && point.Streams.Count(stream => metric.AppliesTo(stream.Point.Workload.WritePercent)) > 1;
-
-    private static string? HostStallReason(string drive, Metric metric, PointSummary point)
-    {
-        // A stall fills a second, so it explains no shorter latency.
-        var figure = point.Drives.First(one => one.Target.Key == drive)[metric]?.Mean;
-        if (metric.Merge != Merge.Worst && !(metric.Merge == Merge.Percentile && figure >= 1000))
-        {
-            return null;
-        }
-
-        var stalls = StallEvent.Of(point).Where(stall => stall.Keys.Contains(drive)).ToList();
-        return stalls.Count > 0 && stalls.TrueForAll(stall => stall.Source == StallSource.Host)
-            ? "All drives stalled together, which points at the host."
-            : null;
-    }
 
     private static string? NoScalingReason(PointSummary point) =>
         point switch

@@ -7,7 +7,7 @@ namespace NumaIo.Model.Metrics;
 /// <param name="Seconds">Its length, with its parts of the seconds on either side.</param>
 public sealed record Stall(int First, int Count, double Start, double Seconds)
 {
-    public bool Overlaps(Stall other) => Start < other.Start + other.Seconds && other.Start < Start + Seconds;
+    public double End => Start + Seconds;
 }
 
 /// <summary>How evenly a drive worked, from its IOPS in each second. A second that was not measured is NaN.</summary>
@@ -24,6 +24,9 @@ public static class Consistency
 
     // A drive that keeps working slowly for this long has changed its level, as at a write cliff.
     private const int LevelSeconds = 10;
+
+    // Below this share of the usual IOPS, it is not working slowly but letting a stray I/O through.
+    private const double LevelShare = 0.001;
 
     public static double? Percent(Measurement measured) => Percent(measured.IopsSeries);
 
@@ -74,7 +77,7 @@ public static class Consistency
         var (usual, mean) = (working[working.Length * 3 / 4], known.Average());
         foreach (var (first, length) in Below(series, from, from + count, usual * StalledShare))
         {
-            var trickling = Enumerable.Range(first, length).Count(second => series[second] > 0);
+            var trickling = Enumerable.Range(first, length).Count(second => series[second] > usual * LevelShare);
             if (length >= LevelSeconds && trickling > length / 2)
             {
                 foreach (var stall in Within(series, first, length))

@@ -16,6 +16,13 @@ public class PartTailsTests
     }
 
     [Fact]
+    public void The_worst_streams_percentile_stays_one()
+    {
+        var part = Part(1_000_000, rank => rank) with { Basis = PercentileBasis.WorstStream };
+        Assert.Equal(PercentileBasis.WorstStream, PartTails.Join([part, part])!.Basis);
+    }
+
+    [Fact]
     public void One_bad_part_in_hundreds_moves_only_the_far_tail()
     {
         var whole = PartTails

@@ -94,6 +94,13 @@ public class ConsistencyTests
     }
 
     [Fact]
+    public void A_long_freeze_that_lets_a_few_IOs_through_is_a_stall()
+    {
+        double[] series = [.. Even(500e3, 20), .. Even(3, 30), .. Even(500e3, 20)];
+        Assert.Equal(30, Assert.Single(Consistency.Stalls(series)).Seconds);
+    }
+
+    [Fact]
     public void A_gap_is_no_stall_and_adds_nothing_to_one()
     {
         double[] gapped = [.. Even(1000, 10), .. Even(double.NaN, 30), .. Even(1000, 10)];

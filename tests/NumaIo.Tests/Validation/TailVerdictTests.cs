@@ -88,30 +88,6 @@ public class TailVerdictTests
         Assert.Equal(measured, First(lab).Measured);
     }
 
-    [Fact]
-    public void A_stall_of_all_drives_together_fails_none()
-    {
-        var lab = Requiring("longestStall", "0 s") with
-        {
-            Change = (run, drive) =>
-                run.Point.Drives.Count == 3
-                    ? drive with
-                    {
-                        Measurement = drive.Measurement! with
-                        {
-                            IopsSeries = drive.Measurement.IopsSeries.Freeze(20, 8),
-                        },
-                    }
-                    : drive,
-        };
-
-        Assert.Equal("Inconclusive Inconclusive Inconclusive", lab.Results);
-        Assert.EndsWith(
-            "points at the host.",
-            lab.Analysis.Verdicts!.Drives[0].Verdicts.First(verdict => verdict.Result != VerdictResult.Pass).Message
-        );
-    }
-
     // The slower repeat has 99,990 IOPS, of which 30% write. The time has a tenth to spare.
     [Theory]
     [InlineData(
