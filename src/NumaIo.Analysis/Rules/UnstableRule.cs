@@ -94,9 +94,7 @@ public static class UnstableRule
         }
 
         var touched = stalls.SelectMany(stall => Enumerable.Range(stall.First - 1, stall.Count + 2)).ToHashSet();
-        var kept = new List<double>(measured.IopsSeries.Count);
-        kept.AddRange(measured.IopsSeries.Where((iops, second) => double.IsFinite(iops) && !touched.Contains(second)));
-        return kept;
+        return [.. measured.IopsSeries.Where((iops, second) => double.IsFinite(iops) && !touched.Contains(second))];
     }
 
     private static double Variation(IReadOnlyList<double> values) => values.StandardDeviation() / values.Average();

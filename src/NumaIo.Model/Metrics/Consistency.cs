@@ -33,9 +33,9 @@ public static class Consistency
     /// <summary>As in data sheets: the IOPS of the 99.9th percentile slowest second over the mean. 100 is even.</summary>
     public static double? Percent(IReadOnlyList<double> series)
     {
-        var known = Sorted(series.Where(double.IsFinite));
-        return known.Length > 0 && known.Average() is > 0 and var mean
-            ? 100 * known[(known.Length - 1) / 1000] / mean
+        var known = Known([.. series]);
+        return known.Count > 0 && known.Average() is > 0 and var mean
+            ? 100 * known[(known.Count - 1) / 1000] / mean
             : null;
     }
 
@@ -66,15 +66,15 @@ public static class Consistency
 
     private static IEnumerable<Stall> Within(IReadOnlyList<double> series, int from, int count)
     {
-        var known = Enumerable.Range(from, count).Select(second => series[second]).Where(double.IsFinite);
-        var working = Sorted(known.Where(iops => iops > 0));
-        if (working.Length == 0)
+        var known = Known([.. series.Skip(from).Take(count)]);
+        var working = known.Count(iops => iops > 0);
+        if (working == 0)
         {
             yield break;
         }
 
         // The upper quartile, since a stall with a trickle of I/O may take most of a short run.
-        var (usual, mean) = (working[working.Length * 3 / 4], known.Average());
+        var (usual, mean) = (known[known.Count - working + (working * 3 / 4)], known.Average());
         foreach (var (first, length) in Below(series, from, from + count, usual * StalledShare))
         {
             var trickling = Enumerable.Range(first, length).Count(second => series[second] > usual * LevelShare);
@@ -124,16 +124,11 @@ public static class Consistency
         return share < EdgeShare ? 1 - share : 0;
     }
 
-    private static double[] Sorted(IEnumerable<double> values)
+    // In ascending order.
+    private static List<double> Known(List<double> seconds)
     {
-        // Counted first, since a buffer that grows to a soak's length leaves twice as much garbage.
-        var (sorted, next) = (new double[values.Count()], 0);
-        foreach (var value in values)
-        {
-            sorted[next++] = value;
-        }
-
-        Array.Sort(sorted);
-        return sorted;
+        seconds.RemoveAll(iops => !double.IsFinite(iops));
+        seconds.Sort();
+        return seconds;
     }
 }
