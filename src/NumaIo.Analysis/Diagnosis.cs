@@ -42,6 +42,7 @@ internal static class Diagnosis
         UnknownStateRule.Check,
         StepFailedRule.Check,
         UnstableRule.Check,
+        SoakRule.CheckBreaks,
         BackgroundLoadRule.Check,
         CpuTimesDisagreeRule.Check,
         CorrectedMachineRule.Check,

@@ -54,7 +54,7 @@ public sealed record IoCount(double Ios, double? Seconds, bool OfSoakPart = fals
             return metric.Direction == IoDirection.All && iops * seconds is { } ios ? new(ios, seconds) : null;
         }
 
-        return run.Soak is { Measured.Count: > 1 } soak && latencies.Basis != PercentileBasis.Histogram
+        return run.Soak is { } soak && (latencies.Basis != PercentileBasis.Histogram || soak.Measured.Count == 1)
             ? new(support, soak.Parts[0].Part?.Seconds, OfSoakPart: true)
             : new(support, seconds);
     }

@@ -13,8 +13,11 @@ internal static class SoakRule
     public static IEnumerable<Finding> Check(CampaignFigures analysis) =>
         SoakSummary
             .Of(analysis.Record)
-            .SelectMany(soak => new[] { LostDrives(soak), Short(soak, analysis.Record.State), Breaks(soak) })
+            .SelectMany(soak => new[] { LostDrives(soak), Short(soak, analysis.Record.State) })
             .OfType<Finding>();
+
+    public static IEnumerable<Finding> CheckBreaks(CampaignFigures analysis) =>
+        SoakSummary.Of(analysis.Record).Select(Breaks).OfType<Finding>();
 
     /// <summary>Whether a soak lacks time of this drive, or of any when it is null. What it lacks may hold the worst.</summary>
     public static bool LeftUnseen(IEnumerable<Finding> findings, PointSummary point, string? drive) =>
@@ -35,7 +38,8 @@ internal static class SoakRule
             return null;
         }
 
-        var stalled = point is { LongestStallSeconds: 0, FailedRuns.Count: 0 } ? ", in which no stall was seen" : "";
+        var clean = point.FailedRuns.Count == 0 && point.Streams.Prepend(point).All(part => part.LongestStallSeconds == 0);
+        var stalled = clean ? ", in which no stall was seen" : "";
         return $"That is the mean of a soak of {Display.Time(soak.CountedSeconds)}{stalled}.";
     }
 
@@ -93,7 +97,7 @@ internal static class SoakRule
             ? new(
                 GapId,
                 Severity.Warning,
-                $"The soak of {soak.Point.Workload.Name} had {Display.Count(soak.Breaks.Count, "break")}, the longest for {Display.Time(longest.Seconds)} from {Display.Clock(longest.At)} ({SoakSummary.Reason(longest)}).",
+                $"The soak of {soak.Point.Workload.Name} had {(soak.Breaks.Count == 1 ? "a break" : $"{Display.Count(soak.Breaks.Count, "break")}, the longest")} of {Display.Time(longest.Seconds)} from {Display.Clock(longest.At)} ({SoakSummary.Reason(longest)}).",
                 "Nothing was measured in a break, so it is no stall. The drives may have cooled or recovered in it."
             )
             {

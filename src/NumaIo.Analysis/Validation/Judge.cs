@@ -53,7 +53,7 @@ internal static class Judge
         var (result, remark) = Decide(trial, point, findings, goal.IsMetBy(mean), farAbove);
         var interval = margin is null
             ? ""
-            : $" (95%: {goal.Figure.Show(Math.Max(0, mean - margin.Value))} to {goal.Figure.Show(mean + margin)})";
+            : $" (95%: {Display.Range(goal.Figure.Show(Math.Max(0, mean - margin.Value)), goal.Figure.Show(mean + margin))})";
         var close =
             margin is { } half && goal.IsMetBy(mean - half) != goal.IsMetBy(mean + half)
                 ? "The interval includes the limit, so add repeats."

@@ -22,10 +22,12 @@ internal static class ShortRunChecks
         var ratingsOf = ratings
             .SelectMany(rating => rating.Among(campaign), (rating, workload) => (rating, workload))
             .ToLookup(pair => pair.workload, pair => pair.rating);
+        var ofWhole = settings with { Requirements = [.. settings.Requirements.Where(one => one.Stream is null)] };
         return campaign
             .Workloads.SelectMany(workload =>
-                workload.Streams?.Select(stream => OfStream(campaign, settings, workload, stream))
-                ?? [Warning(campaign, settings, workload, [.. ratingsOf[workload]])]
+                (workload.Streams?.Select(stream => OfStream(campaign, settings, workload, stream)) ?? []).Prepend(
+                    Warning(campaign, ofWhole, workload, [.. ratingsOf[workload]])
+                )
             )
             .OfType<string>()
             .Distinct();

@@ -4,6 +4,7 @@ using NumaIo.Analysis.Rules;
 using NumaIo.Model.Campaigns;
 using NumaIo.Model.Results;
 using NumaIo.Tests.Findings;
+using NumaIo.Tests.Reports;
 using static NumaIo.Tests.Findings.Made;
 
 namespace NumaIo.Tests.Stalls;
