@@ -57,7 +57,5 @@ public static class Acceptance
     }
 
     private static double StalledOvertime(IReadOnlyList<double> series, Load load) =>
-        Consistency
-            .Stalls(series)
-            .Sum(stall => Math.Clamp(stall.End - load.DurationSeconds, 0, stall.Seconds));
+        Consistency.Stalls(series).Sum(stall => Math.Clamp(stall.End - load.DurationSeconds, 0, stall.Seconds));
 }

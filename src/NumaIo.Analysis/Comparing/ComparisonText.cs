@@ -187,8 +187,13 @@ internal static class ComparisonText
         }
     }
 
+    // Where a gate has caught one of a point's tails, the others add nothing.
     private static List<WorseTail> UngatedTails(Comparison comparison) =>
-        [.. comparison.WorseTails.Where(tail => !tail.Change.Gated)];
+        [
+            .. comparison
+                .Points.Where(point => !point.WorseTails.Any(tail => tail.Change.Gated))
+                .SelectMany(point => point.WorseTails),
+        ];
 
     private static string Describe(WorseTail tail) =>
         $"{tail.Change.Metric.Label} at {tail.Point} went from {Display.Brief(tail.Change.Base)} ms to {Display.Brief(tail.Change.New)} ms";

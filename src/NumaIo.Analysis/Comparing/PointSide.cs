@@ -72,7 +72,8 @@ internal sealed class PointSide(PointSummary point, string name)
         }
 
         var basis = metric.IsDetail ? point.LatencyMs?.Basis : point.Figures[metric].Basis;
-        return basis == PercentileBasis.WorstStream || (basis is PercentileBasis.WorstDrive or PercentileBasis.SoakParts && point.DriveCount > 1);
+        return basis == PercentileBasis.WorstStream
+            || (basis is PercentileBasis.WorstDrive or PercentileBasis.SoakParts && point.DriveCount > 1);
     }
 
     private static double? Least(List<double?> drives) => drives.Contains(null) ? null : drives.Min();

@@ -69,9 +69,13 @@ public sealed record StallEvent(PointSummary Point, RunStep Run, IReadOnlyList<i
             {
                 var end = stalled.Min(one => one.stall.End) + TogetherSeconds;
                 var shared = stalled.Select(one => one.stall).Where(stall => stall.End <= end);
-                yield return Of(point, part, run, shared.MaxBy(stall => stall.Seconds)!, [
-                    .. stalled.Select(one => one.position),
-                ]);
+                yield return Of(
+                    point,
+                    part,
+                    run,
+                    shared.MaxBy(stall => stall.Seconds)!,
+                    [.. stalled.Select(one => one.position)]
+                );
                 stalled.RemoveAll(one => one.stall.End <= end);
             }
         }
@@ -81,9 +85,13 @@ public sealed record StallEvent(PointSummary Point, RunStep Run, IReadOnlyList<i
     private static StallEvent Of(PointSummary point, PointSummary part, int run, Stall stall, HashSet<int> stalled)
     {
         var activities = part.Runs[run]
-            .Drives.Select((drive, position) => stalled.Contains(position) ? Activity.Paused : drive.Measurement.During(stall))
+            .Drives.Select(
+                (drive, position) => stalled.Contains(position) ? Activity.Paused : drive.Measurement.During(stall)
+            )
             .ToList();
-        var positions = Enumerable.Range(0, activities.Count).Where(position => activities[position] == Activity.Paused);
+        var positions = Enumerable
+            .Range(0, activities.Count)
+            .Where(position => activities[position] == Activity.Paused);
         return new(point, point.Runs[run], [.. positions], stall)
         {
             Stream = part.Stream,

@@ -38,7 +38,8 @@ internal static class SoakRule
             return null;
         }
 
-        var clean = point.FailedRuns.Count == 0 && point.Streams.Prepend(point).All(part => part.LongestStallSeconds == 0);
+        var clean =
+            point.FailedRuns.Count == 0 && point.Streams.Prepend(point).All(part => part.LongestStallSeconds == 0);
         var stalled = clean ? ", in which no stall was seen" : "";
         return $"That is the mean of a soak of {Display.Time(soak.CountedSeconds)}{stalled}.";
     }

@@ -30,6 +30,7 @@ public class TailTests(ITestOutputHelper output)
         );
         Assert.Equal((ExitCode.CheckFailed, true), (gated.ExitCode, gated.Different));
         Assert.DoesNotContain("Noise is unknown", gated.Summary);
+        Assert.DoesNotContain(gated.Warnings, warning => warning.Contains("--gate"));
         Assert.Equal(ExitCode.CheckFailed, Compare(before, after, "readP9999").ExitCode);
         Assert.Equal(ExitCode.Done, Compare(before, after, "p999").ExitCode);
         Assert.Empty(Compare(after, before).WorseTails);

@@ -51,7 +51,7 @@ public sealed class SyntheticSoakTests : IDisposable
             .ToLookup(finding => (string)finding!["id"]!, finding => (string)finding!["message"]!);
         Assert.Matches(@"S3.*2 s.*19:28:30 UTC.*°C", Assert.Single(findings["stall"]));
         Assert.Contains("had a break of 20 min", Assert.Single(findings["soak-gap"]));
-        Assert.Contains("S3 stalled", (string)results["headline"]!);
+        Assert.Contains("S3 stalled", (string)results["summary"]!);
         Assert.Empty(findings["unstable"]);
 
         var rows = Rows("drives.csv");

@@ -16,10 +16,7 @@ public class StallSourceTests
 
     [Fact]
     public void A_drive_that_stays_stalled_after_the_others_went_on_has_a_stall_of_its_own() =>
-        Assert.Equal(
-            ["Host: all drives, 2 s", "Drive: S2, 30 s"],
-            Stalls(Three.Freeze(10, 2, 0, 2).Freeze(10, 30, 1))
-        );
+        Assert.Equal(["Host: all drives, 2 s", "Drive: S2, 30 s"], Stalls(Three.Freeze(10, 2, 0, 2).Freeze(10, 30, 1)));
 
     [Fact]
     public void A_pause_of_the_host_that_empties_a_second_of_only_one_drive_is_still_the_hosts() =>
@@ -29,10 +26,7 @@ public class StallSourceTests
     public void Drives_that_only_dipped_went_on()
     {
         var dipped = Frozen.Even(500e3, 60).Select((iops, second) => second is >= 10 and < 18 ? 0.3 * iops : iops);
-        Assert.Equal(
-            ["Drive: S1, 8 s"],
-            Stalls(Run(Each(2, 500)).Freeze(10, 8, 0).WithSeries(1, [.. dipped]))
-        );
+        Assert.Equal(["Drive: S1, 8 s"], Stalls(Run(Each(2, 500)).Freeze(10, 8, 0).WithSeries(1, [.. dipped])));
     }
 
     [Fact]
@@ -90,12 +84,26 @@ public class StallSourceTests
     private static RunStep Streams(int drives, double[] reads, double[] writes)
     {
         Workload[] streams = [new() { Name = "reader", Threads = 1 }, new() { Name = "writer", Threads = 1 }];
-        var point = Synthetic.Point(Server, drives, new() { Name = "both", Threads = 2, Streams = new(streams) });
+        var point = Synthetic.Point(
+            Server,
+            drives,
+            new()
+            {
+                Name = "both",
+                Threads = 2,
+                Streams = new(streams),
+            }
+        );
         return Enumerable
             .Range(0, drives)
             .Aggregate(Synthetic.Run(Server, point, _ => 1), (run, position) =>
                 run.WithSeries(position, [.. reads.Zip(writes, (read, written) => read + written)])
-                    .WithDrive(position, drive => drive with { Streams = [Frozen.Measured(reads), Frozen.Measured(writes)] })
+                    .WithDrive(position, drive =>
+                        drive with
+                        {
+                            Streams = [Frozen.Measured(reads), Frozen.Measured(writes)],
+                        }
+                    )
             );
     }
 
