@@ -55,6 +55,9 @@ public sealed class TracedRunTests : IDisposable
         var before = _lab.Run(Campaign).Expect(0).Json;
 
         Assert.Contains("--trace", _lab.Cli("results", _lab.Out, "--folded", "stacks").Expect(2).Stderr);
+
+        // A window of a few milliseconds may hold no tick of kernel time to share out.
+        _lab.Environment["STANDIN_FAST"] = null;
         var after = _lab.Run(Campaign, "--trace").Expect(0).Json;
         var again = _lab.Run(Campaign, "--trace").Expect(0);
 
