@@ -21,7 +21,7 @@ public static class ChartTrial
         var chart = new LineChart(Title, "x", "y", [new("line", Style: 0, [new(1, 1), new(2, 2)])]).ToChart("", "")!;
         using var picture = SKBitmap.Decode(ChartPainter.Png(chart));
         var pixels = picture.Pixels;
-        var heading = pixels.Length / chart.Height * Chart.Heading;
+        var heading = pixels.Length / chart.HeightAt(chart.Width) * Chart.Heading;
         return new(
             Count(pixels.AsSpan(heading), Palette.Series[0]),
             Count(pixels.AsSpan(0, heading), Palette.Ink),

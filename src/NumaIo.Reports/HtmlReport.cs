@@ -16,14 +16,14 @@ public static class HtmlReport
 
     internal static string Render(CampaignAnalysis analysis, string? chartProblem)
     {
-        var charts = chartProblem is null ? ChartSet.Of(analysis).WithoutLead() : new(null, [], [], [], [], []);
+        var charts = chartProblem is null ? ChartSet.Of(analysis).WithoutLead() : ChartSet.None;
         var layout = new PointLayout(analysis);
 
         // A section with nothing to show is null.
         Section?[] sections =
         [
             VerdictSection.Of(analysis),
-            AnswerSection.Of(analysis, layout, charts.Lead, chartProblem),
+            AnswerSection.Of(analysis, layout, charts, chartProblem),
             FailuresSection.Of(analysis),
             OverTimeSection.Of(analysis, withCharts: chartProblem is null),
             SoakSection.Of(analysis, withCharts: chartProblem is null),

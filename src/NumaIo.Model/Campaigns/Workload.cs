@@ -92,7 +92,12 @@ public sealed record WorkloadValues(
         return pattern + direction + size + (WritePercent is > 0 and < 100 ? $"-w{WritePercent}" : "");
     }
 
-    public string Describe()
+    public string Describe() => Describe("unknown threads", "unknown depth");
+
+    /// <summary>Says nothing of a value that is null, as befits what several workloads have in common.</summary>
+    public string DescribeKnown() => Describe(noThreads: null, noDepth: null);
+
+    private string Describe(string? noThreads, string? noDepth)
     {
         if (Streams is not null)
         {
@@ -107,11 +112,12 @@ public sealed record WorkloadValues(
             _ => $"{100 - WritePercent}/{WritePercent} reads and writes",
         };
         string?[] kind = [BlockSize is { } size ? Display.Size(size) : null, Pattern?.Word(), direction];
+        string?[] load = [WorkloadKey.Threads.Label(this) ?? noThreads, WorkloadKey.Depth.Label(this) ?? noDepth];
         string?[] parts =
         [
             string.Join(' ', kind.OfType<string>()),
             .. WorkloadKey.OptionalLabels(this),
-            $"{WorkloadKey.Threads.Label(this) ?? "unknown threads"} at {WorkloadKey.Depth.Label(this) ?? "unknown depth"}",
+            load is [null, null] ? null : string.Join(" at ", load.OfType<string>()),
             Traits.Describe(),
         ];
         return string.Join(", ", parts.OfType<string>());

@@ -3,45 +3,75 @@ using ScottPlot;
 namespace NumaIo.Reports.Charts;
 
 /// <summary>A legend in columns under a chart. Its height is known before anything is drawn, so every plot area has one size.</summary>
-internal sealed class ChartLegend(IReadOnlyList<Line> lines)
+internal sealed class ChartLegend(LineChart chart, int width)
 {
-    /// <summary>The left edge of the plot area, which the legend lines up with.</summary>
-    public const int Left = 84;
-
-    private const int Room = Chart.HalfWidth - Left - 8;
-    private const int RowHeight = 18;
-    private const int SampleWidth = 30;
+    private const int SampleWidth = 44;
+    private const int Gap = 6;
     private const string IdealLabel = "linear ideal";
 
-    public int Height => (((Count + Columns - 1) / Columns) * RowHeight) + 8;
+    public int Height => ((Count + Columns - 1) / Columns * RowHeight) + 8;
 
-    private bool HasIdeal => lines.Any(line => line.Ideal.Count > 1);
+    private bool IsNarrow => width < Chart.HalfWidth;
 
-    private int Count => lines.Count + (HasIdeal ? 1 : 0);
+    private int Left => IsNarrow ? Chart.Margin : LineAxes.Left(width);
 
-    private int ColumnWidth => Math.Min(Room, SampleWidth + 12 + (6 * Math.Max(lines.Max(line => line.Label.Length), IdealLabel.Length)));
+    // A finger needs more room than a mouse.
+    private int RowHeight => IsNarrow ? 24 : 18;
 
-    private int Columns => Room / ColumnWidth;
+    private int Room => width - Left - 8;
+
+    private int Count => chart.Lines.Count + (chart.Lines.Any(line => line.Ideal.Count > 1) ? 1 : 0);
+
+    private int LongestLabel => Math.Max(chart.Lines.Max(line => line.Label.Length), IdealLabel.Length);
+
+    private int Columns => Math.Max(1, Room / (SampleWidth + (2 * Gap) + (int)(6.4 * LongestLabel)));
 
     public void Draw(Sketch sketch, int top)
     {
         using var paint = Paint.NewDisposablePaint();
+        var columnWidth = Room / Columns;
         for (var entry = 0; entry < Count; entry++)
         {
-            float x = Left + (entry % Columns * ColumnWidth);
-            float y = top + (entry / Columns * RowHeight) + 8;
-            var line = lines.ElementAtOrDefault(entry);
-            if (line is null)
+            float x = Left + (entry % Columns * columnWidth);
+            var y = top + (((entry / Columns) + 0.5f) * RowHeight);
+            var line = chart.Lines.ElementAtOrDefault(entry);
+            sketch.Group(line is null ? [] : [new("data-key", entry)]);
+            Sample(line).Render(sketch.Canvas, new PixelLine(x, y, x + SampleWidth, y), paint);
+            if (line is not null)
             {
-                sketch.Bars([(x, x + 6, y), (x + 9, x + 15, y), (x + 18, x + 24, y)], 1.3f, Palette.Muted);
-            }
-            else
-            {
-                sketch.Bars([(x, x + 24, y)], 2, Palette.Series[line.Style % Palette.Series.Count]);
-                Drawing.DrawMarker(sketch.Canvas, paint, new Pixel(x + 12, y), LineChart.Marker(line.Style));
+                Drawing.DrawMarker(
+                    sketch.Canvas,
+                    paint,
+                    new Pixel(x + (SampleWidth / 2), y),
+                    LineLook.Marker(line.Style)
+                );
+                sketch.Spots.Add(
+                    new("Legend", line.Label, x - 2, y - (RowHeight / 2), columnWidth - 2, RowHeight)
+                    {
+                        Line = entry,
+                        IsKey = true,
+                    }
+                );
             }
 
-            sketch.Text(line?.Label ?? IdealLabel, x + SampleWidth, y + 4, ColumnWidth - SampleWidth);
+            sketch.Text(line?.Label ?? IdealLabel, x + SampleWidth + Gap, y + 4, columnWidth - SampleWidth - Gap);
         }
+
+        sketch.Group();
     }
+
+    private LineStyle Sample(Line? line) =>
+        line is null
+            ? new()
+            {
+                Color = Color.FromHex(Palette.Muted),
+                Width = 1.3f,
+                Pattern = LineLook.Ideal,
+            }
+            : new()
+            {
+                Color = LineLook.Colour(line.Style),
+                Width = 2,
+                Pattern = LineLook.Pattern(line.Style, chart.Dense),
+            };
 }

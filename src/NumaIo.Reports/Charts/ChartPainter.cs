@@ -13,39 +13,46 @@ internal static class ChartPainter
     /// <summary>Why no chart can be drawn on this machine, or null when they can.</summary>
     public static string? Problem => Trial.Value;
 
-    public static string Svg(Chart chart)
+    public static string Svg(Chart chart) => Draw(chart, chart.Width).Svg.ToString(SaveOptions.DisableFormatting);
+
+    /// <summary>A chart has the same spots at every width, in the same order.</summary>
+    public static (XElement Svg, IReadOnlyList<Spot> Spots) Draw(Chart chart, int width)
     {
+        var heading = new ChartHeading(chart, width);
+        var height = chart.HeightAt(width) + heading.Extra;
         using var stream = new MemoryStream();
-        using (var canvas = SKSvgCanvas.Create(SKRect.Create(chart.Width, chart.Height), stream))
+        Sketch sketch;
+        using (var canvas = SKSvgCanvas.Create(SKRect.Create(width, height), stream))
         {
-            Paint(chart, canvas);
+            sketch = new(canvas, width, isSvg: true);
+            Paint(chart, heading, sketch, height);
         }
 
         stream.Position = 0;
-        return SvgTidier.Tidy(XElement.Load(stream), chart);
+        var svg = SvgTidier.Tidy(XElement.Load(stream), chart.Title, sketch);
+        return (svg, sketch.Spots.ConvertAll(spot => spot with { Y = spot.Y + heading.Extra }));
     }
 
     public static byte[] Png(Chart chart)
     {
-        using var surface = SKSurface.Create(new SKImageInfo(chart.Width * PngScale, chart.Height * PngScale));
+        var heading = new ChartHeading(chart, chart.Width);
+        var height = chart.HeightAt(chart.Width) + heading.Extra;
+        using var surface = SKSurface.Create(new SKImageInfo(chart.Width * PngScale, height * PngScale));
         surface.Canvas.Scale(PngScale);
-        Paint(chart, surface.Canvas);
+        Paint(chart, heading, new(surface.Canvas, chart.Width, isSvg: false), height);
         using var image = surface.Snapshot();
         using var data = image.Encode(SKEncodedImageFormat.Png, 100);
         return data.ToArray();
     }
 
-    private static void Paint(Chart chart, SKCanvas canvas)
+    private static void Paint(Chart chart, ChartHeading heading, Sketch sketch, int height)
     {
-        var sketch = new Sketch(canvas);
-        sketch.Box(0, 0, chart.Width, chart.Height, Palette.White);
+        sketch.Box(0, 0, sketch.Width, height, Palette.White);
+        sketch.Canvas.Save();
+        sketch.Canvas.Translate(0, heading.Extra);
         chart.Draw(sketch);
-        sketch.Text(chart.Title, 14, 24, chart.Width - (chart.Synthetic ? 120 : 28), 15, bold: true);
-        sketch.Text(chart.Subject, 14, 42, chart.Width - 28, colour: Palette.Muted);
-        if (chart.Synthetic)
-        {
-            sketch.Text("synthetic data", chart.Width - 14, 24, 100, 11, Palette.Muted, Anchor.End);
-        }
+        sketch.Canvas.Restore();
+        heading.Draw(sketch);
     }
 
     private static string? TryLibrary()

@@ -56,8 +56,8 @@ internal static class Envelope
             var lows = unbroken.Select(mark => new Coordinates(mark.X, mark.Range!.Value.Low));
             var highs = unbroken.Select(mark => new Coordinates(mark.X, mark.Range!.Value.High));
             var band = plot.Add.Polygon([.. lows, .. highs.Reverse()]);
-            band.FillColor = LineChart.Colour(line.Style).WithAlpha(0.2);
-            band.LineColor = LineChart.Colour(line.Style).WithAlpha(0.7);
+            band.FillColor = LineLook.Colour(line.Style).WithAlpha(0.2);
+            band.LineColor = LineLook.Colour(line.Style).WithAlpha(0.7);
             band.LineWidth = 0.8f;
             first += unbroken.Count;
         }

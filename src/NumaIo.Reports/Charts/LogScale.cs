@@ -10,11 +10,7 @@ internal static class LogScale
     private const int MostDecadesWithSteps = 3;
 
     /// <summary>A value that has no logarithm breaks the line.</summary>
-    public static Line Of(Line line) =>
-        line with
-        {
-            Marks = [.. line.Marks.Select(mark => new Mark(mark.X, mark.Y > 0 ? Math.Log10(mark.Y) : double.NaN))],
-        };
+    public static double Of(double value) => value > 0 ? Math.Log10(value) : double.NaN;
 
     public static void Apply(IYAxis axis, IReadOnlyList<double> logarithms, Func<double, string> text)
     {

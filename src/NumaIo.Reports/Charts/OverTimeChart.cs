@@ -42,6 +42,7 @@ internal static class OverTimeChart
         )
         {
             Dense = true,
+            Point = point.Point,
             Width = Chart.FullWidth,
             Flags = Flags(stalls, unit.Seconds),
         };
@@ -58,7 +59,7 @@ internal static class OverTimeChart
     }
 
     public static List<Flag> Flags(IEnumerable<StallEvent> stalls, int unitSeconds) =>
-        [.. stalls.Select(stall => new Flag(Middle(stall) / unitSeconds, Label(stall)))];
+        [.. stalls.Select(stall => new Flag(Middle(stall) / unitSeconds, Label(stall), When(stall)))];
 
     // Among many drives, only those that stalled by themselves get a line of their own.
     public static List<int> Named(PointSummary point, IReadOnlyList<StallEvent> stalls) =>
@@ -74,6 +75,8 @@ internal static class OverTimeChart
             ];
 
     private static double Middle(StallEvent stall) => stall.Stall.Start + (stall.Stall.Seconds / 2);
+
+    private static string When(StallEvent stall) => $"Began after {StallText.Length(stall.Stall.Start)}";
 
     private static string Label(StallEvent stall)
     {

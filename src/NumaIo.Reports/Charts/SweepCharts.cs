@@ -1,154 +1,186 @@
 using NumaIo.Analysis.Figures;
-using NumaIo.Model.Campaigns;
-using NumaIo.Model.Metrics;
 using NumaIo.Model.Text;
 using NumaIo.Reports.Common;
 
 namespace NumaIo.Reports.Charts;
 
-/// <summary>The charts of one workload against drive count, with a line for each NUMA profile and placement.</summary>
-internal sealed class SweepCharts
+/// <summary>A family's figures against what varied: lines where that has an order, and bars where it has none.</summary>
+internal static class SweepCharts
 {
-    public const string OverTimeTitle = "IOPS over time";
+    private const int LargeBlock = 64 * 1024;
+    private const int MostBars = 24;
 
-    private readonly IReadOnlyList<Sweep> sweeps;
-    private readonly Func<Sweep, int> style;
-    private readonly bool ideal;
-    private readonly string noun;
-
-    /// <param name="style">Gives a profile and placement the same colour and marker in every chart.</param>
-    public SweepCharts(IReadOnlyList<Sweep> sweeps, Func<Sweep, int> style)
+    /// <summary>The headline's family gets every chart, and the others those that tell most.</summary>
+    public static IEnumerable<Chart?> Of(Family family)
     {
-        (this.sweeps, this.style) = (sweeps, style);
-        ideal = !Points.Any(point => point.SharesOneDevice);
-        noun = Labels.Noun(sweeps[0].Points[0].Point);
+        if (family.Along is not { } along)
+        {
+            return family.Points.Count <= MostBars ? Measures(family).Select(measure => Bars(family, measure)) : [];
+        }
+
+        var lines = family.Lines(along, family.Focus);
+        var charts = Measures(family).Select(measure => Against(family, along, lines, measure));
+        return family.HasLead && along == Axis.Count ? charts.Append(AgainstKernelTime(family, lines)) : charts;
     }
 
-    private Workload Workload => sweeps[0].Workload;
-
-    private IEnumerable<PointSummary> Points => sweeps.SelectMany(sweep => sweep.Points);
-
-    private bool HasIdeal => ideal && Points.Any(point => point.DriveCount > 1 && point.IdealIops is not null);
-
-    private string Whiskers =>
-        Points.Max(point => point.Runs.Count) switch
-        {
-            < 2 => "One run a point, so noise is unknown.",
-            2 => "Whiskers are 95% intervals, which are wide with only two repeats.",
-            _ => "Whiskers are 95% intervals over repeats.",
-        };
-
-    private Chart? Total() =>
-        AgainstCount("Total IOPS", "IOPS", point => Of(point.DriveCount, point.Iops), point => point.IdealIops)
-            .ToChart(Labels.Of(Workload), (HasIdeal ? "Dashed is linear scaling. " : "") + Whiskers);
-
-    public IEnumerable<Chart?> All()
+    /// <summary>Workloads of one point each, side by side.</summary>
+    public static IEnumerable<Chart?> OfLonePoints(IReadOnlyList<PointSummary> all)
     {
-        var subject = Labels.Of(Workload);
-        yield return Total();
-        yield return AgainstCount($"IOPS per {noun}", "IOPS", PerDrive, point => point.IdealIops / point.DriveCount)
-            .ToChart(
-                subject,
-                $"The mean over the {noun}s of each point." + (ideal ? " Linear scaling keeps it level." : "")
-            );
-        yield return AgainstCount("Throughput", "MiB/s", point => Of(point.DriveCount, point.MibPerSecond))
-            .ToChart(subject, $"All {noun}s together. {Whiskers}");
-        var byKernel = Lines(sweep => sweep.Points.Select(point => Of(point.KernelCpus, point.Iops)));
-        yield return new LineChart(
+        List<PointSummary> points = [.. all.Take(MostBars)];
+        var counts = points.Select(Axis.Count.Label).Distinct().ToList();
+        var which = all.Count > MostBars ? $"The first {MostBars} of {all.Count} workloads" : "Each workload";
+        var subject = Labels.Join(which, counts is [var only] ? only : null);
+        Measure[] measures = [Measure.Iops, Measure.Throughput, Measure.Latency(points)];
+        return points.Count < 2 ? [] : measures.Select(measure => Bars(measure, Family.Apart(points), subject));
+    }
+
+    /// <summary>The focus and the points beside it on the other lines, second by second.</summary>
+    public static Chart? OverTime(Family family)
+    {
+        var focus = family.Focus;
+        var lines = family.Along is { } along
+            ? family.Lines(along, focus)
+            : [.. family.AllLines().Take(Palette.Series.Count)];
+        var runs = (
+            from line in lines.Select((series, style) => (series, style))
+            let point = line.series.Points.FirstOrDefault(point =>
+                family.Along?.Tick(point.Point) == family.Along?.Tick(focus.Point)
+            )
+            where point?.Runs.Count > 0
+            select (line.series.Label, line.style, Point: point, Iops: point.Runs[0].IopsSeries())
+        ).ToList();
+        if (runs.Count == 0)
+        {
+            return null;
+        }
+
+        var unit = Envelope.UnitFor(runs.Max(run => run.Iops.Count));
+        return new LineChart(
+            "IOPS over time",
+            $"{unit.Name} into the measured window",
+            "IOPS",
+            runs.ConvertAll(run => new Line(run.Label, run.style, Envelope.Of([run.Iops], unit.Seconds)))
+        )
+        {
+            Dense = true,
+            Point = focus.Point,
+        }.ToChart(
+            family.Subject(runs.Select(run => run.Point)),
+            "The first counted run."
+                + (
+                    runs.Exists(run => run.Iops.Count > Envelope.MostMarks)
+                        ? " A band reaches from the lowest second to the highest."
+                        : ""
+                )
+        );
+    }
+
+    private static IEnumerable<Measure> Measures(Family family)
+    {
+        yield return Measure.Iops;
+        if (family.HasLead && family.Along == Axis.Count)
+        {
+            yield return Measure.PerDrive(Labels.Noun(family.Focus.Point));
+        }
+
+        // At one small block size, throughput is the IOPS chart again.
+        if (family.Varied.Contains(Axis.BlockSize) || family.Focus.Point.Workload.BlockSize >= LargeBlock)
+        {
+            yield return Measure.Throughput;
+        }
+
+        var latency = Measure.Latency(family.Points);
+        if (family.HasLead && latency != Measure.MeanLatency)
+        {
+            yield return Measure.MeanLatency;
+        }
+
+        yield return latency;
+        yield return Measure.KernelTime;
+        yield return Measure.PinnedLoad;
+    }
+
+    private static Chart? Against(Family family, Axis along, List<Series> series, Measure measure)
+    {
+        var points = series.SelectMany(line => line.Points).ToList();
+        var ticks = along.Ticks(points);
+        double X(PointSummary point) =>
+            along.IsLinear ? along.Rank!(point.Point) : ticks.IndexOf(along.Tick(point.Point)) + 0.5;
+        var scales = along == Axis.Count && !points.Exists(point => point.SharesOneDevice);
+        var lines = series
+            .Select(
+                (line, style) =>
+                    new Line(line.Label, style, Marks(line, point => X(point), measure.Of))
+                    {
+                        Ideal = scales
+                            ? Marks(line, point => X(point), point => Estimate.Of([measure.Ideal(point)]))
+                            : [],
+                    }
+            )
+            .ToList();
+        return new LineChart(measure.Title, along.Heading(points[0]), measure.Unit, lines)
+        {
+            CountsOnX = true,
+            NamesOnX = along.IsLinear ? [] : [.. ticks.Select((tick, position) => (position + 0.5, tick))],
+            Topic = measure.Topic,
+        }.ToChart(
+            family.Subject(points),
+            Display.Sentences(
+                lines.Exists(line => line.Ideal.Count > 1) ? "Dotted is linear scaling." : null,
+                measure.Caption(points)
+            )
+        );
+    }
+
+    private static Chart? AgainstKernelTime(Family family, List<Series> series) =>
+        new LineChart(
             "IOPS against kernel CPU time",
             "Kernel time, as fully busy CPUs",
             "IOPS",
-            byKernel
-        ).ToChart(
-            subject,
-            $"One marker for each {noun} count. A line that bends right spends more kernel time for each I/O gained."
-        );
-        yield return AgainstCount("Kernel time per I/O", "µs per I/O", point =>
-                Of(point.DriveCount, point.KernelMicrosecondsPerIo)
-            )
-            .ToChart(
-                subject,
-                "All kernel time of the machine over all I/Os. A rise means that each I/O costs more as the load grows."
-            );
-        yield return AgainstCount("Mean latency", "ms", point => Of(point.DriveCount, point.MeanLatencyMs))
-            .ToChart(subject, "Weighted by I/O count. It includes the time spent queued at this depth.");
-        yield return AgainstCount("99th percentile latency", "ms", point =>
-                Of(point.DriveCount, point[MetricTable.P99])
-            )
-            .ToChart(
-                subject,
-                string.Join(
-                    ' ',
-                    Points.Select(point => point.P99Basis).OfType<PercentileBasis>().Distinct().Select(Bases.Explain)
-                )
-            );
-        yield return AgainstCount("Load on the pinned CPUs", "% busy", PinnedLoad)
-            .ToChart(
-                subject,
-                "Kernel and user time, as the mean over the CPUs that run the load. Near 100% they have no room left."
-            );
-        yield return OverTime()
-            .ToChart(
-                subject,
-                $"The first counted run at the highest {noun} count. In a long run, a band reaches from the lowest second to the highest."
-            );
-    }
-
-    private static Mark? Of(double? x, Estimate? y) => x is null || y is null ? null : new(x.Value, y.Mean, y.Margin);
-
-    private static Mark? PinnedLoad(PointSummary point) =>
-        point.PinnedKernelPercent + point.PinnedUserPercent is { } busy ? new(point.DriveCount, busy) : null;
-
-    private static Mark? PerDrive(PointSummary point) =>
-        point.Iops is { } iops
-            ? new(point.DriveCount, iops.Mean / point.DriveCount, iops.Margin / point.DriveCount)
-            : null;
-
-    private List<Line> Lines(Func<Sweep, IEnumerable<Mark?>> marks) =>
-        [.. sweeps.Select(sweep => new Line(Labels.Of(sweep), style(sweep), [.. marks(sweep).OfType<Mark>()]))];
-
-    private LineChart AgainstCount(
-        string title,
-        string unit,
-        Func<PointSummary, Mark?> mark,
-        Func<PointSummary, double?>? linear = null
-    )
-    {
-        var lines = Lines(sweep => sweep.Points.Select(mark));
-        if (ideal && linear is not null)
-        {
-            lines =
             [
-                .. lines.Zip(sweeps, (line, sweep) =>
-                    line with
-                    {
-                        Ideal =
-                        [
-                            .. sweep
-                                .Points.Where(point => linear(point) is not null)
-                                .Select(point => new Mark(point.DriveCount, linear(point)!.Value)),
-                        ],
-                    }
+                .. series.Select(
+                    (line, style) =>
+                        new Line(
+                            line.Label,
+                            style,
+                            Marks(line, point => point.KernelCpus, point => point.Iops, Axis.Count)
+                        )
                 ),
-            ];
-        }
+            ]
+        ).ToChart(
+            family.Subject(series.SelectMany(line => line.Points)),
+            $"One marker for each {Labels.Noun(family.Focus.Point)} count. A line that bends right spends more kernel time for each I/O gained."
+        );
 
-        return new(title, Labels.CountHeading(Points.First().Point), unit, lines) { CountsOnX = true };
-    }
+    /// <param name="named">The axis that the line follows, when it is not the chart's.</param>
+    internal static List<Mark> Marks(
+        Series line,
+        Func<PointSummary, double?> x,
+        Func<PointSummary, Estimate?> y,
+        Axis? named = null
+    ) =>
+        [
+            .. from point in line.Points
+            let at = x(point)
+            let value = y(point)
+            where at is not null && value is not null
+            select new Mark(at.Value, value.Mean, value.Margin) { Point = point.Point, Name = named?.Label(point) },
+        ];
 
-    private LineChart OverTime()
+    private static Chart? Bars(Family family, Measure measure) =>
+        Bars(measure, Family.Split(family.Points, family.Others(null)), family.Subject(family.Points));
+
+    private static Chart? Bars(Measure measure, List<Series> named, string subject)
     {
-        var runs = (
-            from sweep in sweeps
-            from last in sweep.Points.Where(point => point.Runs.Count > 0).TakeLast(1)
-            select (Sweep: sweep, last.DriveCount, Series: last.Runs[0].IopsSeries())
-        ).ToList();
-        var unit = Envelope.UnitFor(runs.Max(run => (int?)run.Series.Count) ?? 0);
-        var lines = runs.ConvertAll(run => new Line(
-            Labels.Join(Labels.Of(run.Sweep), Display.Count(run.DriveCount, noun)),
-            style(run.Sweep),
-            Envelope.Of([run.Series], unit.Seconds)
-        ));
-        return new(OverTimeTitle, $"{unit.Name} into the measured window", "IOPS", lines) { Dense = true };
+        var bars =
+            from series in named
+            from point in series.Points
+            let value = measure.Of(point)
+            where value is not null
+            select new Bar(series.Label, value, point.Point);
+        return new BarChart(measure.Title, measure.Unit, [.. bars]) { Topic = measure.Topic }.ToChart(
+            subject,
+            measure.Caption([.. named.SelectMany(series => series.Points)])
+        );
     }
 }

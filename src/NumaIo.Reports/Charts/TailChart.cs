@@ -1,6 +1,9 @@
 using NumaIo.Model.Metrics;
+using NumaIo.Model.Points;
 
 namespace NumaIo.Reports.Charts;
+
+internal sealed record TailLine(string Label, Latencies? Latencies, Point Point);
 
 /// <summary>Latency against nines, on a log scale: a chart for reads and one for writes.</summary>
 internal static class TailChart
@@ -8,30 +11,28 @@ internal static class TailChart
     private static readonly double MaxAt = Nines(Tail.Percentiles[^1]) + 1;
 
     /// <param name="noun">What a line stands for.</param>
-    public static IEnumerable<Chart> Of(
-        string subject,
-        string noun,
-        IReadOnlyList<(string Label, Latencies? Latencies)> items
-    )
+    public static IEnumerable<Chart> Of(string subject, string noun, IReadOnlyList<TailLine> items)
     {
         var apart = items.Any(item => (item.Latencies?.Read ?? item.Latencies?.Write) is not null);
         IoDirection[] directions = apart ? [IoDirection.Read, IoDirection.Write] : [IoDirection.All];
         return directions.Select(direction => Of(subject, noun, direction, items)).OfType<Chart>();
     }
 
-    private static Chart? Of(
-        string subject,
-        string noun,
-        IoDirection direction,
-        IReadOnlyList<(string Label, Latencies? Latencies)> items
-    )
+    private static Chart? Of(string subject, string noun, IoDirection direction, IReadOnlyList<TailLine> items)
     {
         var tails = items
-            .Select(item => (item.Label, Tail: item.Latencies?[direction]))
+            .Select(item => (item.Label, item.Point, Tail: item.Latencies?[direction]))
             .Where(item => item.Tail is not null && Tail.Percentiles.Any(rank => item.Tail.At(rank) > 0))
             .ToList();
         var shown = Spread(tails.ConvertAll(item => item.Tail!));
-        var lines = shown.Select((at, style) => new Line(tails[at].Label, style, Marks(tails[at].Tail!)));
+        var lines = shown.Select(
+            (at, style) =>
+                new Line(
+                    tails[at].Label,
+                    style,
+                    Marks(tails[at].Tail!).ConvertAll(mark => mark with { Point = tails[at].Point })
+                )
+        );
         var caption = "A line ends at its last known percentile. The lone marker is the maximum.";
         if (shown.Count < tails.Count)
         {
@@ -40,7 +41,7 @@ internal static class TailChart
         }
 
         var what = direction == IoDirection.All ? "Latency" : $"{direction} latency";
-        return new LineChart($"{what} tail of each {noun}", "Percentile", "Latency, ms (log scale)", [.. lines])
+        return new LineChart($"{what} tail of each {noun}", "Percentile", "Latency, ms", [.. lines])
         {
             LogY = true,
             NamesOnX = [.. Tail.Percentiles.Select(rank => (Nines(rank), Tail.Label(rank))), (MaxAt, "max")],

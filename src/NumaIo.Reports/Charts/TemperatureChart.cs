@@ -39,6 +39,7 @@ internal static class TemperatureChart
         var chart = new LineChart("Temperature over time", $"{unit.Name} into the soak", "°C", lines)
         {
             Dense = true,
+            Point = point.Point,
             Width = Chart.FullWidth,
             Flags = OverTimeChart.Flags(stalls, unit.Seconds),
         };

@@ -9,10 +9,6 @@ namespace NumaIo.Reports.Charts;
 /// <summary>The cores that drives need, the knee of the latency curve, and the map of what a search tried.</summary>
 internal static class TuningCharts
 {
-    private const int Left = 90;
-    private const int Top = Chart.Heading + 22;
-    private const int RowHeight = 26;
-
     // Far past the knee, latency is so high that it would flatten the rest of the curve.
     private const int MostTimesTheKnee = 8;
 
@@ -68,75 +64,34 @@ internal static class TuningCharts
         );
     }
 
-    private static Mark Mark(PointSummary point) => new(point.Iops!.Mean, point.P99LatencyMs!.Value);
+    private static Mark Mark(PointSummary point) =>
+        new(point.Iops!.Mean, point.P99LatencyMs!.Value) { Name = Setting.Of(point.Point).ToString() };
 
-    private static Chart Map(TuningResult result)
+    private static Chart? Map(TuningResult result)
     {
         List<int> threads = [.. result.Tried.Select(point => point.Point.Workload.Threads).Distinct().Order()];
-        var height = Top + (threads.Count * RowHeight) + 14;
-        return new(
-            $"IOPS of each setting tried, {TuningText.Drives(result)}",
-            TuningText.Series(result),
-            Chart.HalfWidth,
-            height,
-            sketch => Draw(sketch, result, threads)
-        )
-        {
-            Caption =
-                "The frame is the best setting. Darkest is the highest; the lightest shade is half of that or less. A blank was not tried.",
-        };
-    }
-
-    private static void Draw(Sketch sketch, TuningResult result, List<int> threads)
-    {
         List<int> depths = [.. result.Tried.Select(point => point.Point.Workload.QueueDepth).Distinct().Order()];
-        var cell = (Chart.HalfWidth - Left - 14) / depths.Count;
         var highest = result.Tried.Max(point => point.Iops?.Mean);
-        for (var column = 0; column < depths.Count; column++)
-        {
-            sketch.Text(
-                $"QD {depths[column]}",
-                Left + ((column + 0.5f) * cell),
-                Top - 6,
-                cell,
-                11,
-                Palette.Muted,
-                Anchor.Middle
-            );
-        }
-
-        for (var row = 0; row < threads.Count; row++)
-        {
-            sketch.Text(
-                Display.Count(threads[row], "thread"),
-                Left - 8,
-                Top + (row * RowHeight) + 17,
-                Left - 16,
-                anchor: Anchor.End
-            );
-        }
-
-        foreach (var point in result.Tried)
-        {
-            var x = Left + (depths.IndexOf(point.Point.Workload.QueueDepth) * cell);
-            var y = Top + (threads.IndexOf(point.Point.Workload.Threads) * RowHeight);
-            var shade = highest > 0 ? (point.Iops?.Mean / highest * 2) - 1 ?? 0 : 0;
-            if (point.Point.Id == result.Best?.Point.Id)
+        var cells = result.Tried.Select(point =>
+            HeatCell.OfIops(
+                threads.IndexOf(point.Point.Workload.Threads),
+                depths.IndexOf(point.Point.Workload.QueueDepth),
+                point,
+                highest
+            ) with
             {
-                sketch.Box(x, y, cell, RowHeight, Palette.Series[4]);
+                Frame = point.Point.Id == result.Best?.Point.Id ? "The best setting" : null,
             }
-
-            sketch.Box(x + 3, y + 3, cell - 6, RowHeight - 6, Palette.HeatOf(shade));
-            var text = point.Iops is null ? "failed" : Display.Brief(point.Iops.Mean);
-            sketch.Text(
-                text,
-                x + (cell / 2f),
-                y + 17,
-                cell,
-                11,
-                shade >= 0.6 ? Palette.White : Palette.Ink,
-                Anchor.Middle
-            );
-        }
+        );
+        return new HeatMap(
+            $"IOPS of each setting tried, {TuningText.Drives(result)}",
+            Axis.Depth.Name,
+            [.. depths.Select(depth => $"{depth}")],
+            [.. threads.Select(count => Display.Count(count, "thread"))],
+            [.. cells]
+        ).ToChart(
+            TuningText.Series(result),
+            "The frame is the best setting. The strongest shade is the highest; the faintest is half of that or less. A blank was not tried."
+        );
     }
 }

@@ -1,4 +1,3 @@
-using NumaIo.Analysis.Figures;
 using NumaIo.Model.Campaigns;
 using NumaIo.Model.Machines;
 using NumaIo.Model.Points;
@@ -13,11 +12,6 @@ internal static class Labels
         string.Join(" · ", parts.Where(part => !string.IsNullOrEmpty(part)));
 
     public static string Of(Workload workload) => $"{workload.Name}: {workload.Describe()}";
-
-    public static string Of(Sweep sweep) =>
-        sweep.NumaProfile is null
-            ? $"{sweep.Placement.Word()} placement"
-            : Join(sweep.NumaProfile, sweep.Placement.Word());
 
     public static string Of(Point point) =>
         Join(Of(point.Workload), point.NumaProfile, Placement(point), Display.Count(point.Drives.Count, Noun(point)));

@@ -23,7 +23,12 @@ internal sealed record FleetCharts(PeerGroup Peers, Chart Servers, IReadOnlyList
     private static FleetCharts Of(FleetAnalysis fleet, PeerGroup peers)
     {
         var synthetic = peers.Members.Any(peer => peer.Server.Analysis!.Record.IsSynthetic);
-        Chart Labelled(Chart chart) => chart with { Synthetic = synthetic };
+        Chart Labelled(Chart chart) =>
+            chart with
+            {
+                Synthetic = synthetic,
+                Variant = $"{peers.Models} {chart.Variant}",
+            };
         Chart Ranked(PeerGroup group) =>
             new PeerChart(group, peer =>
                 fleet

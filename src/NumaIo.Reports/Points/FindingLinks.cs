@@ -15,6 +15,9 @@ internal sealed record FindingLinks(Link? Point, IReadOnlyList<Link> Others, int
 {
     private const int MostListed = 24;
 
+    /// <summary>The chart that bears it out, if the page has one.</summary>
+    public Link? Chart { get; init; }
+
     public static FindingLinks Of(CampaignAnalysis analysis, PointLayout layout, Finding finding)
     {
         Link To(Point point) => new(Anchors.Of(point), layout.Name(point));

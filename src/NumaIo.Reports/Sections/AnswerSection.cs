@@ -17,11 +17,15 @@ internal static class AnswerSection
 
     private sealed record Tile(string Value, string Label);
 
-    public static Section Of(CampaignAnalysis analysis, PointLayout layout, Chart? chart, string? chartProblem)
+    public static Section Of(CampaignAnalysis analysis, PointLayout layout, ChartSet charts, string? chartProblem)
     {
-        var findings = analysis
-            .FindingsToShow.Select(finding => Render(finding, FindingLinks.Of(analysis, layout, finding)))
-            .ToList();
+        var index = ChartIndex.Of(analysis, charts);
+        FindingLinks Links(Finding finding) =>
+            FindingLinks.Of(analysis, layout, finding) with
+            {
+                Chart = index.Showing(finding) is { } chart ? new(chart.Id, chart.Title) : null,
+            };
+        var findings = analysis.FindingsToShow.Select(finding => Render(finding, Links(finding))).ToList();
         var inView = Math.Max(
             FindingsInView,
             analysis.Findings.Count(finding =>
@@ -40,7 +44,7 @@ internal static class AnswerSection
                     : Tiles(lead)
                         .Where(tile => !tile.Value.StartsWith(Display.Missing, StringComparison.Ordinal))
                         .ToList(),
-                Charts = new[] { chart }.OfType<Chart>().ToList(),
+                Charts = new[] { charts.Lead }.OfType<Chart>().ToList(),
                 ChartProblem = chartProblem,
                 Findings = findings.Take(inView).ToList(),
                 MoreFindings = findings.Skip(inView).ToList(),

@@ -2,7 +2,6 @@ using NumaIo.Analysis;
 using NumaIo.Analysis.Figures;
 using NumaIo.Model.Text;
 using NumaIo.Reports.Charts;
-using NumaIo.Reports.Common;
 using NumaIo.Reports.Html;
 
 namespace NumaIo.Reports.Sections;
@@ -11,7 +10,7 @@ namespace NumaIo.Reports.Sections;
 internal static class KernelSection
 {
     /// <summary>Keeps the report small enough to mail.</summary>
-    private const int MostSweeps = 8;
+    public const int MostSweeps = 8;
 
     private const int MostModules = 12;
 
@@ -33,25 +32,18 @@ internal static class KernelSection
             : Section.Of("kernel", "Kernel time", new { Sweeps = sweeps, LeftOut = traced.Count - MostSweeps });
     }
 
-    public static IEnumerable<Chart> Charts(CampaignAnalysis analysis) =>
-        Traced(analysis).Select(sweep => sweep.ToChart(analysis.Record.IsSynthetic));
+    public static IEnumerable<Chart> Charts(CampaignAnalysis analysis, int mostSweeps = int.MaxValue) =>
+        Traced(analysis).Take(mostSweeps).Select(sweep => sweep.ToChart(analysis.Record.IsSynthetic)).OfType<Chart>();
 
     private static List<ModuleChart> Traced(CampaignAnalysis analysis) =>
-        [
-            .. analysis
-                .Sweeps.OrderByDescending(sweep => sweep.Points.Any(point => ReferenceEquals(point, analysis.Lead)))
-                .Select(ModuleChart.Of)
-                .OfType<ModuleChart>(),
-        ];
+        [.. Family.Of(analysis).SelectMany(ModuleChart.Of)];
 
     private static IEnumerable<PointSummary> Ends(ModuleChart sweep) =>
         sweep.Points.Take(1).Concat(sweep.Points.Skip(1).TakeLast(1));
 
-    private static string Count(PointSummary point) => Display.Count(point.DriveCount, Labels.Noun(point.Point));
-
     private static FlameGraph? Flame(ModuleChart sweep, PointSummary point) =>
         FlameGraph.Of(
-            $"{Count(point)}: {Display.Brief(point.KernelTime!.Total)} µs per I/O",
+            $"{sweep.Along.Label(point)}: {Display.Brief(point.KernelTime!.Total)} µs per I/O",
             point.KernelTime,
             sweep.Colour
         );
@@ -64,7 +56,7 @@ internal static class KernelSection
                 .. Ends(sweep)
                     .Select(point =>
                         (
-                            $"µs per I/O, {Count(point)}",
+                            $"µs per I/O, {sweep.Along.Label(point)}",
                             (Func<string, Cell>)(module => Cell.Number(point.KernelTime![module].MicrosecondsPerIo, 2))
                         )
                     ),

@@ -21,6 +21,7 @@ internal static class MemorySection
                 Title = measured.NumaProfile is null ? "Memory" : $"Memory under {measured.NumaProfile}",
                 Table = Bandwidth(measured.Result),
                 Charts = withCharts ? Charts(analysis, measured.NumaProfile, measured.Result).ToList() : [],
+                Lone = LonePair(measured.Result),
                 Notes = measured
                     .Result.Warnings.Concat(
                         measured.Result.Skipped.Select(skipped => $"Skipped {skipped.What}. {skipped.Reason}")
@@ -51,6 +52,13 @@ internal static class MemorySection
         MemoryMatrix
             .Of(result, numaProfile, [.. Scores.MemoryResults(analysis.Record).Select(measured => measured.Result)])
             .Select(chart => chart with { Synthetic = analysis.Record.IsSynthetic });
+
+    // One pair of nodes makes no heat map.
+    private static string? LonePair(MemoryResult result) =>
+        result.Matrix.Where(pair => (pair.GbPerSecond ?? pair.LatencyNs) is not null).ToList() is [var only]
+            ? $"From the CPUs of node {only.CpuNode} to the memory of node {only.MemoryNode}: "
+                + $"{Display.Brief(only.GbPerSecond)} GB/s in Triad, and a latency of {Display.Brief(only.LatencyNs)} ns."
+            : null;
 
     private static Table Profiles(Scorecard scorecard) =>
         Table.Of<string>(

@@ -12,7 +12,8 @@ namespace NumaIo.Reports.Sections;
 /// <summary>Each drive's IOPS over time where that tells something: in a run that stalled, dipped or was long.</summary>
 internal static class OverTimeSection
 {
-    private const int MostCharts = 6;
+    public const int MostCharts = 6;
+
     private const int MostStalls = 20;
     private const int LongSeconds = 600;
     private const int FewestSeconds = 10;

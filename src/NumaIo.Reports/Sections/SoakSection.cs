@@ -12,7 +12,8 @@ namespace NumaIo.Reports.Sections;
 /// <summary>How much of each soak was measured, its breaks, and its temperatures. Parts are counted, never listed.</summary>
 internal static class SoakSection
 {
-    private const int MostCharts = 6;
+    public const int MostCharts = 6;
+
     private const int MostBreaks = 20;
 
     public static Section? Of(CampaignAnalysis analysis, bool withCharts)

@@ -74,6 +74,15 @@ internal static class SteadyStateSection
                 .Select(chart => chart with { Synthetic = analysis.Record.IsSynthetic })
             : [];
 
+    /// <summary>The rounds in which one of these drives did not settle.</summary>
+    public static Chart? ChartOfUnsteady(CampaignAnalysis analysis, IReadOnlyList<string> drives)
+    {
+        var unsteady = PreconditionRecord
+            .Of(analysis.Record)
+            ?.Series.FirstOrDefault(series => series.State == DriveState.NotSteady && drives.Contains(series.Key));
+        return Charts(analysis).FirstOrDefault(chart => chart.Subject == unsteady?.Workload.Describe());
+    }
+
     private static Chart? RandomFillChart(CampaignRecord campaign, PreconditionRecord record)
     {
         Line LineOf(FilledDrive drive, int position)

@@ -2,7 +2,6 @@ using NumaIo.Analysis;
 using NumaIo.Analysis.Figures;
 using NumaIo.Model.Metrics;
 using NumaIo.Model.Points;
-using NumaIo.Model.Text;
 using NumaIo.Reports.Charts;
 using NumaIo.Reports.Common;
 using NumaIo.Reports.Html;
@@ -16,93 +15,84 @@ internal static class TailSection
 
     public static Section? Of(CampaignAnalysis analysis, bool withCharts)
     {
-        var workloads = Workloads(analysis);
-        var groups = workloads.Select(
-            (points, position) =>
-                new
-                {
-                    Title = Title(points),
-                    Charts = withCharts && position < MostCharted ? Charts(analysis, points).ToList() : [],
-                }
-        );
-        return workloads.Count == 0 || !withCharts
-            ? null
-            : Section.Of(
-                "tails",
-                "Latency tails",
-                new
-                {
-                    Tail.IosBeyond,
-                    Groups = groups.Where(group => group.Charts.Count > 0).ToList(),
-                    LeftOut = withCharts ? workloads.Count - MostCharted : 0,
-                }
-            );
+        var groups = withCharts ? Groups(analysis) : [];
+        var model = new
+        {
+            Tail.IosBeyond,
+            Groups = groups.Take(MostCharted).ToList(),
+            LeftOut = groups.Count - MostCharted,
+        };
+        return groups.Count == 0 ? null : Section.Of("tails", "Latency tails", model);
     }
 
     public static IEnumerable<Chart> Charts(CampaignAnalysis analysis) =>
-        Workloads(analysis).SelectMany(points => Charts(analysis, points));
+        Groups(analysis).SelectMany(group => group.Charts);
 
-    // Depths are lines of one chart. The workload that the headline quotes comes first.
-    private static List<List<PointSummary>> Workloads(CampaignAnalysis analysis) =>
-        [
-            .. analysis
-                .Sweeps.SelectMany(sweep => sweep.Points)
-                .Concat(analysis.Points.Where(point => point.Point.Kind != PointKind.Sweep))
-                .Where(point => point.LatencyMs is not null)
-                .GroupBy(point => point.Point.Workload with { QueueDepth = 0 })
-                .OrderByDescending(points => points.Any(point => point.Point.Id == analysis.Lead?.Point.Id))
-                .Select(points => points.OrderBy(point => point.Point.Workload.QueueDepth).ToList()),
-        ];
-
-    private static string Title(List<PointSummary> points)
+    // The workload that the headline quotes comes first.
+    private static List<ChartGroup> Groups(CampaignAnalysis analysis)
     {
-        var depths = points.Select(point => point.Point.Workload.QueueDepth).Distinct().ToList();
-        return Labels
-            .Of(points[0].Point.Workload)
-            .Replace($" at depth {depths[0]}", $" at depth {string.Join(", ", depths)}");
+        var families = Family.Of(analysis);
+        var lone = families.FindAll(family => family.Varied.Count == 0).ConvertAll(family => family.Focus);
+        var swept = families.Where(family => family.Varied.Count > 0).Select(Compared);
+        var alone = analysis
+            .Points.Where(point =>
+                point.Point.Kind == PointKind.EachNode || (point.Point.Kind == PointKind.Solo && families.Count == 0)
+            )
+            .GroupBy(point => (point.Point.NumaProfile, point.Point.Workload))
+            .Select(points =>
+                (
+                    Title: Labels.Join(Labels.Of(points.Key.Workload), points.Key.NumaProfile, "one drive at a time"),
+                    Lines: points.Select(point => new Series(Labels.Placement(point.Point), [point])).ToList()
+                )
+            );
+        return
+        [
+            .. swept
+                .Append(
+                    (
+                        Title: lone is [var only] ? Labels.Of(only.Point) : "Workloads of one point",
+                        Lines: Family.Apart(lone)
+                    )
+                )
+                .Concat(alone)
+                .OrderByDescending(group =>
+                    group.Lines.Exists(line => line.Points.Any(point => ReferenceEquals(point, analysis.Lead)))
+                )
+                .Select(group => new ChartGroup(group.Title, [.. Charts(analysis, group.Title, group.Lines)]))
+                .Where(group => group.Charts.Count > 0),
+        ];
     }
 
-    private static PointSummary? Fullest(List<PointSummary> points) =>
-        points
-            .Where(point => point.DriveCount > 1 && point.Drives.Any(drive => drive.LatencyMs is not null))
-            .MaxBy(point => (point.DriveCount, point.Iops?.Mean));
-
-    private static IEnumerable<Chart> Charts(CampaignAnalysis analysis, List<PointSummary> points)
+    // Where the points outnumber the colours, the lines of a scaling sweep are compared at one count.
+    private static (string Title, List<Series> Lines) Compared(Family family)
     {
+        var held = family.Points.Count > Palette.Series.Count && family.Varied.Count > 1 && family.Along == Axis.Count;
+        List<PointSummary> points =
+        [
+            .. family.Points.Where(point => !held || point.DriveCount == family.Focus.DriveCount),
+        ];
+        return (family.Subject(points), Family.Split(points, family.Others(held ? Axis.Count : null)));
+    }
+
+    private static IEnumerable<Chart> Charts(CampaignAnalysis analysis, string title, List<Series> lines)
+    {
+        var points = lines.SelectMany(line => line.Points, (line, point) => (line.Label, Point: point)).ToList();
         var charts = TailChart.Of(
-            Title(points),
+            title,
             "point",
-            [.. Names(points).Zip(points.Select(point => point.LatencyMs))]
+            points.ConvertAll(item => new TailLine(item.Label, item.Point.LatencyMs, item.Point.Point))
         );
-        if (Fullest(points) is { } fullest)
+        if (Fullest(points.Select(item => item.Point), analysis.Lead) is { Point: var fullest, Drives: var drives })
         {
-            var drives = fullest.Drives.Select(drive => (Labels.Short(drive.Target), drive.LatencyMs));
-            charts = charts.Concat(TailChart.Of(Labels.Of(fullest.Point), Labels.Noun(fullest.Point), [.. drives]));
+            var each = drives.Select(drive => new TailLine(Labels.Short(drive.Target), drive.LatencyMs, fullest));
+            charts = charts.Concat(TailChart.Of(Labels.Of(fullest), Labels.Noun(fullest), [.. each]));
         }
 
         return charts.Select(chart => chart with { Synthetic = analysis.Record.IsSynthetic });
     }
 
-    /// <summary>Each point by what sets it apart from the others.</summary>
-    private static IEnumerable<string> Names(List<PointSummary> points)
-    {
-        Func<Point, string?>[] traits =
-        [
-            point => point.NumaProfile,
-            point => point.Placement.Word(),
-            point => $"depth {point.Workload.QueueDepth}",
-        ];
-        var telling = traits.Where(trait => points.DistinctBy(point => trait(point.Point)).Count() > 1).ToList();
-        return points.Select(point =>
-            Labels.Join([.. telling.Select(trait => trait(point.Point)), Drives(point.Point)])
-        );
-    }
-
-    private static string Drives(Point point) =>
-        point.Kind switch
-        {
-            PointKind.Sweep => Display.Count(point.Drives.Count, Labels.Noun(point)),
-            PointKind.Solo => $"{Labels.Short(point.Drives[0].Target)} alone",
-            _ => Labels.Placement(point),
-        };
+    private static PointSummary? Fullest(IEnumerable<PointSummary> points, PointSummary? lead) =>
+        points
+            .Where(point => point.DriveCount > 1 && point.Drives.Any(drive => drive.LatencyMs is not null))
+            .MaxBy(point => (ReferenceEquals(point, lead), point.DriveCount, point.Iops?.Mean));
 }

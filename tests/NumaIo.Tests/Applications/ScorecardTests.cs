@@ -18,14 +18,15 @@ public class ScorecardTests
         Assert.Equal(expected, Scorecard.Of(Sweep(secondsUnderNps1, repeats))!.Sentence);
 
     [Fact]
-    public void The_report_has_the_scorecard_and_both_heat_maps_of_each_profile()
+    public void The_report_has_the_scorecard_and_both_heat_maps_of_each_profile_with_several_nodes()
     {
         var html = HtmlReport.Render(Sweep(80, 3));
 
         Assert.Contains("it is not the best for the rest", html, StringComparison.Ordinal);
         Assert.Matches("randread-4k, 4 drives \\(IOPS\\).*Triad on all cores.*wrf \\(s\\)", html);
+        Assert.Single(html.Split("From the CPUs of node 0 to the memory of node 0: ")[1..]);
         Assert.Contains("best: 81", html, StringComparison.Ordinal);
-        Assert.Equal((2, 2), (html.Split("data-name=\"memory-bandwidth-by-node").Length - 1, html.Split("data-name=\"memory-latency-by-node").Length - 1));
+        Assert.Equal((1, 1), (html.Split("data-name=\"memory-bandwidth-by-node").Length - 1, html.Split("data-name=\"memory-latency-by-node").Length - 1));
         Assert.DoesNotContain("<figure", HtmlReport.Render(Sweep(80, 3), "The library did not load."), StringComparison.Ordinal);
     }
 

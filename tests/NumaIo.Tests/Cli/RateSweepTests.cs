@@ -35,7 +35,7 @@ public class RateSweepTests
 
         var html = HtmlReport.Render(lab.Analysis);
 
-        Assert.Contains("rates 100 MB/s; 400 MB/s; unlimited", html);
+        Assert.Matches(@"100 MB/s pace\\nMB/s reached: 300\\n.*400 MB/s pace\\nMB/s reached: 1,200\\n.*unpaced", html);
         Assert.Contains("p99 latency against load, 3 drives", html);
         Assert.Contains("Mean latency against load, 1 drive", html);
     }

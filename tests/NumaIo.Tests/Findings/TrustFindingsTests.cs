@@ -2,6 +2,7 @@ using NumaIo.Analysis;
 using NumaIo.Analysis.Rules;
 using NumaIo.Model.Machines;
 using NumaIo.Model.Results;
+using NumaIo.Reports.Charts;
 using NumaIo.Reports.Sections;
 using static NumaIo.Tests.Findings.Made;
 
@@ -82,7 +83,7 @@ public class TrustFindingsTests
     {
         Finding[] findings = [.. Enumerable.Range(1, 6).Select(n => new Finding($"rule-{n}", n < 6 ? Severity.Warning : Severity.Info, "Seen."))];
         var analysis = CampaignAnalysis.Of(Synthetic.Record(Server, Run([500]))) with { Findings = findings };
-        var html = AnswerSection.Of(analysis, new(analysis), null, null).Body.Html;
+        var html = AnswerSection.Of(analysis, new(analysis), ChartSet.None, null).Body.Html;
         Assert.Contains("<summary>1 more: rule-6</summary>", html);
     }
 

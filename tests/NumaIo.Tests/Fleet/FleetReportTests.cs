@@ -15,7 +15,7 @@ public class FleetReportTests
             "1 server stands apart: lab-90. 1 drive stands apart: N91S6 in lab-91. The campaign is unfinished on lab-92. There are no readable results from lab-93.", html);
         Assert.Contains("BIOS version is 1.9 (most have 2.4)", html);
         Assert.Contains("Synthetic data", html);
-        Assert.Equal(3, html.Split("<svg").Length - 1);
+        Assert.Equal(3, html.Split("<figure").Length - 1);
     }
 
     [Fact]

@@ -12,7 +12,7 @@ public class ChartFilesTests
     public void Every_chart_is_an_svg_and_a_png_under_a_plain_name_of_its_own()
     {
         var files = ChartFiles.Render(SampleRecords.NamedThroughout("../a<b>&\0日本😀").Analysed()).ToList();
-        Assert.Equal(22, files.DistinctBy(file => file.Name).Count());
+        Assert.Equal(20, files.DistinctBy(file => file.Name).Count());
         Assert.All(files, file => Assert.Matches(@"\A[a-z0-9-]+\.(svg|png)\z", file.Name));
         Assert.All(files.Chunk(2), pair =>
         {

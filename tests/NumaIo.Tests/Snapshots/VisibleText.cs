@@ -9,6 +9,7 @@ internal static class VisibleText
     public static string Of(string html)
     {
         var text = Regex.Replace(html, @"<(style|script)\b.*?</\1>", "", RegexOptions.Singleline);
+        text = Regex.Replace(text, @"<svg\b[^>]*class=""narrow"".*?</svg>", "", RegexOptions.Singleline);
         text = Regex.Replace(text, @"<pre\b.*?</pre>", pre => pre.Value.Replace("\n", "<br>"), RegexOptions.Singleline);
         text = Regex.Replace(text, @"\s+", " ");
         text = Regex.Replace(text, @"<svg\b[^>]*aria-label=""([^""]*)""[^>]*>", "\n[chart: $1] ");
