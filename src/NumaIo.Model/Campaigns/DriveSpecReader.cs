@@ -32,6 +32,7 @@ public static partial class DriveSpecReader
         _ => "Use the capacity as it is sold, in MB, GB or TB, such as \"1.92 TB\"."
     ).Unambiguous(bytes => bytes is > 0 and <= MostPlausibleBytes);
 
+    /// <summary>Those that a campaign takes unasked. One without a model would match every drive, so it must be named.</summary>
     public static IReadOnlyList<DriveSpec> BuiltIn()
     {
         List<string> problems = [];
@@ -40,7 +41,8 @@ public static partial class DriveSpecReader
             .. BuiltInProfiles
                 .Names(BuiltInProfiles.Drives)
                 .Where(name => name != Template)
-                .Select(name => Read(BuiltInProfiles.Find(BuiltInProfiles.Drives, name)!, name, problems)),
+                .Select(name => Read(BuiltInProfiles.Find(BuiltInProfiles.Drives, name)!, name, problems))
+                .Where(spec => spec.Model is not null),
         ];
         NumaIoException.ThrowIfAny(ErrorId, "A built-in drive spec", problems);
         return specs;

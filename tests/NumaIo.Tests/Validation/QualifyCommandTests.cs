@@ -18,6 +18,17 @@ public class QualifyCommandTests
     }
 
     [Fact]
+    public void The_OCP_spec_is_run_at_a_depth_of_1_and_only_when_it_is_named()
+    {
+        var plan = Plan("qualify", "--spec", "ocp-io-timeout").Expect(0).Json;
+
+        Assert.Equal(4 * (8 + 1), plan["points"]!.AsArray().Count);
+        Assert.All(plan["points"]!.AsArray(), point => Assert.Contains("-t1-q1/", point!["id"].Text()));
+        Assert.DoesNotContain("inconclusive", plan["warnings"]!.ToJsonString());
+        Assert.DoesNotContain("ocp", Plan("four-corners").Expect(0).Stdout);
+    }
+
+    [Fact]
     public void Read_ratings_write_nothing_without_preconditioning()
     {
         using var folder = new TempFolder();
