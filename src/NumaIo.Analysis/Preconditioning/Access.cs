@@ -19,6 +19,10 @@ public readonly record struct Access(AccessPattern Pattern, int BlockSize, int W
             Mix = Writers(workload) is [_, _, ..] writers ? string.Join('+', writers.Select(Of)) : null,
         };
 
+    /// <summary>Whether a rate holds back all its writes, so that the flash can recover as it does when idle.</summary>
+    public static bool HasPacedWrites(Workload workload) =>
+        workload.Writes && Writers(workload).TrueForAll(stream => stream.Rate is not null);
+
     /// <summary>What its rounds run. Paced rounds would be level whatever the flash did, and so might a total with a reader in it.</summary>
     public static Workload RoundOf(Workload workload)
     {

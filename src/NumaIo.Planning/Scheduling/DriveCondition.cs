@@ -12,13 +12,15 @@ internal sealed class DriveCondition
     private readonly PreconditionSettings _settings;
     private readonly string _key;
     private readonly Access _access;
+    private readonly Workload _next;
 
-    public DriveCondition(Situation situation, PreconditionSettings settings, Target target, Access access)
+    /// <param name="next">The workload that it is to run.</param>
+    public DriveCondition(Situation situation, PreconditionSettings settings, Target target, Workload next)
     {
-        (_settings, _key, _access) = (settings, target.Key, access);
+        (_settings, _key, _access, _next) = (settings, target.Key, Access.Of(next), next);
 
         // Nobody knows how long the drive lay idle between two commands, or whether it lost power. Only reads stay steady through that.
-        if (!access.Writes && target.Kind == TargetKind.Raw)
+        if (!_access.Writes && target.Kind == TargetKind.Raw)
         {
             Follow(situation.Earlier, situation.Campaign);
             StartOverIf(!IsDecided);
@@ -44,6 +46,10 @@ internal sealed class DriveCondition
         : Rounds >= _settings.MaxRounds ? DriveState.NotSteady
         : DriveState.Filled;
 
+    /// <summary>Paced writes keep a drive steady only for more paced writes.</summary>
+    public static bool KeepsLoaded(Workload run, Workload next) =>
+        !Access.HasPacedWrites(run) || Access.HasPacedWrites(next);
+
     private void Follow(IEnumerable<Step> steps, Campaign campaign)
     {
         foreach (var step in steps)
@@ -56,7 +62,9 @@ internal sealed class DriveCondition
                     Add(round.Drives.FirstOrDefault(drive => drive.Key == _key));
                     break;
                 case RunStep run when Access.Of(run.Point.Workload) == _access:
-                    var loaded = run.Drives.Any(drive => drive.Key == _key && drive.Measurement is not null);
+                    var loaded =
+                        KeepsLoaded(run.Point.Workload, _next)
+                        && run.Drives.Any(drive => drive.Key == _key && drive.Measurement is not null);
                     var runSeconds = campaign.TimingOf(run.Point.Workload).Seconds;
                     IdleSeconds = loaded ? 0 : IdleSeconds + (run.Counts || run.Launches.Count > 0 ? runSeconds : 0);
                     StartOverIf(_access.Writes && IdleSeconds > _settings.MaxIdleSeconds);

@@ -40,9 +40,9 @@ internal static class DriveSchedule
                 ))
                 .ToList();
             work.AddRange(rounds.SelectMany(schedule => schedule.First()));
-            foreach (var run in runs.SkipLast(1))
+            foreach (var (run, next) in runs.Zip(runs.Skip(1)))
             {
-                work.AddRange([run, .. rounds.SelectMany(schedule => schedule.After(run))]);
+                work.AddRange([run, .. rounds.SelectMany(schedule => schedule.After(run, next))]);
             }
 
             work.AddRange([.. runs.TakeLast(1), .. stage.Where(IsTraced)]);

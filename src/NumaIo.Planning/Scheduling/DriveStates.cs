@@ -1,4 +1,3 @@
-using NumaIo.Analysis.Preconditioning;
 using NumaIo.Model.Points;
 using NumaIo.Model.Results;
 
@@ -10,7 +9,7 @@ public static class DriveStates
     public static IReadOnlyList<DriveState> Of(Situation situation, Point point) =>
     [
         .. point.Drives.Select(drive => situation.Campaign.Precondition is { } settings && FillSchedule.ProgressOf(situation, drive.Target).IsComplete
-            ? new DriveCondition(situation, settings, drive.Target, Access.Of(point.Workload)).State
+            ? new DriveCondition(situation, settings, drive.Target, point.Workload).State
             : DriveState.Unknown),
     ];
 }

@@ -21,12 +21,12 @@ internal sealed class RoundSchedule
     )
     {
         _settings = settings;
-        var campaign = situation.Campaign;
+        var (campaign, next) = (situation.Campaign, runs.First().Point.Workload);
         var drives = runs.SelectMany(run => run.Point.Drives)
             .Select(drive => drive.Target)
             .Distinct()
             .Where(target => !droppedOut(target))
-            .Select(target => (Target: target, Condition: new DriveCondition(situation, settings, target, runs.Key)))
+            .Select(target => (Target: target, Condition: new DriveCondition(situation, settings, target, next)))
             .Where(drive => !drive.Condition.Failed)
             .ToList();
         _conditions = drives.ConvertAll(drive => drive.Condition);
@@ -76,12 +76,13 @@ internal sealed class RoundSchedule
         );
 
     /// <summary>For the estimate: the rounds that will follow a run, if it leaves a drive idle for too long. Call it for each run in turn.</summary>
-    public IEnumerable<Work> After(MeasureWork run)
+    public IEnumerable<Work> After(MeasureWork run, MeasureWork next)
     {
+        var loads = DriveCondition.KeepsLoaded(run.Point.Workload, next.Point.Workload);
         for (var position = 0; position < _idleSeconds.Length; position++)
         {
             var target = _round.Drives[position].Target;
-            _idleSeconds[position] = run.Point.Drives.Any(drive => drive.Target == target)
+            _idleSeconds[position] = loads && run.Point.Drives.Any(drive => drive.Target == target)
                 ? 0
                 : _idleSeconds[position] + run.Seconds;
         }

@@ -81,6 +81,20 @@ public class ScheduleTests
     }
 
     [Fact]
+    public void Paced_writes_rest_a_drive_so_unpaced_ones_get_their_rounds_again_and_the_estimate_knows()
+    {
+        const string Paced = """{ "name": "paced", "writePercent": 100, "rate": 100, "duration": "1h" }""";
+        static Rehearsal Together(string workloads) =>
+            new(CampaignText.Good($$"""{ "precondition": true, "driveCounts": 2, "repeats": 2, "workloads": [ {{workloads}} ] }"""));
+        var rehearsal = Together($"{Write}, {Paced}");
+
+        Assert.Equal(10, Schedule.Remaining(rehearsal.Situation).OfType<RoundWork>().Count());
+        Assert.Equal("fill, random fill, 5 rounds of w, 1 runs of w, 1 runs of paced, 5 rounds of w, 1 runs of w, 1 runs of paced", rehearsal.Go().Story);
+        Assert.All(rehearsal.Runs.SelectMany(run => run.Drives), drive => Assert.Equal(DriveState.Steady, drive.State));
+        Assert.Equal("fill, random fill, 5 rounds of paced, 2 runs of paced", Together(Paced).Go().Story);
+    }
+
+    [Fact]
     public void A_drive_that_never_settles_is_measured_after_25_rounds_and_says_so()
     {
         var rehearsal = Of(Write);

@@ -47,7 +47,7 @@ public class SoakScheduleTests
     public void Writes_stay_steady_across_parts_and_are_brought_there_again_after_a_resume()
     {
         var soak = new Rehearsal(CampaignText.Good(Writes)).Go(until: now => now.Recent.OfType<RunStep>().Count() == 4);
-        Assert.Matches(@"^fill, \d+ rounds of w, 4 runs of w$", soak.Story);
+        Assert.Matches(@"^fill, random fill, \d+ rounds of w, 4 runs of w$", soak.Story);
 
         Assert.Matches(@"^\d+ rounds of w, 2 runs of w$", soak.Restart().Go().Story);
         Assert.All(soak.Record.Runs.SelectMany(run => run.Drives), drive =>
