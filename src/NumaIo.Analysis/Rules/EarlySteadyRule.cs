@@ -49,6 +49,7 @@ internal static class EarlySteadyRule
                 $"The first such run of {least.Key} came after {Display.Percent(least.Percent, 1)} of its capacity.",
             Points = [.. early.Select(run => run.Point).Distinct()],
             Drives = drives,
+            Pairs = early.Select(run => (run.Point, run.Key)).ToHashSet(),
         };
     }
 

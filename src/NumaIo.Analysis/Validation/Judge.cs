@@ -193,9 +193,17 @@ internal static class Judge
             }
         }
 
-        if (Pacing.OffRateReason(point, trial.Drive) is { } offRate)
+        // A drive that misses its limit under less than the stated load would miss it under all of it.
+        var missedUnderLess =
+            !met && trial.Drive is not null && Pacing.PerStream(point, trial.Drive).All(one => one.AboveRate() is null);
+        if (!missedUnderLess && Pacing.OffRateReason(point, trial.Drive) is { } offRate)
         {
             return offRate;
+        }
+
+        if (met && EasyConditions.Reason(trial, point, findings) is { } easy)
+        {
+            return easy;
         }
 
         if (met && SoakRule.LeftUnseen(findings, point, trial.Drive))

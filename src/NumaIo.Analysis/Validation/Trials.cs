@@ -22,6 +22,8 @@ internal sealed record Trial(
 {
     /// <summary>Why it has no workload, where that is not for want of one in a campaign.</summary>
     public string? Absence { get; init; }
+
+    public IReadOnlyList<string> ExtraArguments { get; init; } = [];
 }
 
 /// <summary>Lists the trials from the campaign and not from its results, so that one that never ran is missed by no verdict.</summary>
@@ -54,6 +56,14 @@ internal sealed class Trials(CampaignFigures analysis, ValidationSettings settin
             .SelectMany(goal => Spread(null, goal.Goal, goal.Workloads, [Together > 1 ? Scope.Together : Scope.Alone]));
         return ofDrives.Concat(ofServer);
     }
+
+    /// <summary>The ratings that <c>onlyMeasured</c> keeps out of every trial.</summary>
+    public IEnumerable<Rating> LeftOut() =>
+        Targets
+            .Select(settings.SpecOf)
+            .Distinct()
+            .SelectMany(spec => spec?.Ratings ?? [])
+            .Where(rating => settings.OnlyMeasured && rating.Among(_campaign).Count == 0);
 
     private static List<Target> TargetsOf(CampaignFigures analysis)
     {
@@ -106,7 +116,7 @@ internal sealed class Trials(CampaignFigures analysis, ValidationSettings settin
             _campaign.Solo
             || (
                 position == 0
-                && (_campaign.DriveCounts.Count == 0 || _campaign.DriveCounts.Contains(1) || Together == 1)
+                && (_campaign is { DriveCounts: [], Soak: null } || _campaign.DriveCounts.Contains(1) || Together == 1)
             );
         return
         [
@@ -134,7 +144,10 @@ internal sealed class Trials(CampaignFigures analysis, ValidationSettings settin
                 profile,
                 Find(drive, workload, scope == Scope.Alone ? 1 : Together, profile),
                 _campaign.Paces(workload)
-            );
+            )
+            {
+                ExtraArguments = _campaign.ExtraArguments,
+            };
 
     private PointSummary? Find(string? drive, Workload workload, int count, string? profile) =>
         analysis

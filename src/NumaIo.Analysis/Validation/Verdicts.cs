@@ -30,6 +30,9 @@ public sealed record Verdicts(IReadOnlyList<DriveVerdicts> Drives, IReadOnlyList
     /// <summary>The names of the specs that stood in for the folder's own. Null when none did.</summary>
     public IReadOnlyList<string>? Rejudged { get; init; }
 
+    /// <summary>Which ratings have no verdict, since a pass says nothing of them. Null when all have one.</summary>
+    public string? LeftOut { get; init; }
+
     /// <summary>A spec that is named on its own is applied to any drive, which a reader must be told.</summary>
     public string? Mismatch =>
         Drives.Where(drive => drive.IsMismatched).ToList() is [var first, ..] others
@@ -85,6 +88,7 @@ public sealed record Verdicts(IReadOnlyList<DriveVerdicts> Drives, IReadOnlyList
         var verdicts = new Verdicts([.. drives], [.. figures[null]], WhyUnfinished(record))
         {
             Rejudged = settings.Rejudged ? [.. settings.Specs.Select(spec => spec.Name)] : null,
+            LeftOut = NotJudged(trials, settings),
         };
         return
             settings.Named
@@ -106,9 +110,21 @@ public sealed record Verdicts(IReadOnlyList<DriveVerdicts> Drives, IReadOnlyList
                 ? null
                 : $"Of {Display.Count(Server.Count, "requirement")} on the server: {Tally(Server.Select(verdict => verdict.Result))}.",
             Unfinished,
+            LeftOut,
             Rejudged is null ? null : $"Judged by {Display.Names(Rejudged)}, as --spec asks.",
         ];
         return string.Join(' ', sentences.OfType<string>());
+    }
+
+    private static string? NotJudged(Trials trials, ValidationSettings settings)
+    {
+        var sentences = settings.PassedOver(trials.Targets).ToList();
+        if (trials.LeftOut().Select(rating => rating.Describe()).Distinct().ToList() is [_, ..] ratings)
+        {
+            sentences.Add($"Rated but not run, and left out by \"onlyMeasured\": {string.Join("; ", ratings)}.");
+        }
+
+        return sentences.Count == 0 ? null : string.Join(' ', sentences);
     }
 
     private static string? FirmwareOf(CampaignRecord record, Target target) =>
@@ -133,7 +149,7 @@ public sealed record Verdicts(IReadOnlyList<DriveVerdicts> Drives, IReadOnlyList
         {
             { State: not CampaignState.Complete } => $"The campaign is {record.State.Word()} and not finished.",
             { Damaged.Count: > 0 } => "Part of the results folder is damaged and was left out.",
-            { HasFailures: true } => "A step failed and has not been made good.",
+            { HasFailures: true } => "A step failed and has not been retried with success.",
             _ => null,
         };
 

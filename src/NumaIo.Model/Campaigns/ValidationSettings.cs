@@ -43,7 +43,9 @@ public sealed record ValidationSettings
         };
 
     public int LeastFormat() =>
-        Specs.SelectMany(spec => spec.Ratings).Any(rating => rating.Metric.IsDetail)
+        Specs
+            .SelectMany(spec => spec.Ratings)
+            .Any(rating => rating.Metric.IsDetail || rating.Span is not null || rating.Rate is not null)
         || Requirements.Any(requirement => requirement.Metric.IsDetail)
             ? 2
             : 1;
@@ -55,6 +57,12 @@ public sealed record ValidationSettings
             : Specs
                 .Where(spec => spec.Matches(target))
                 .MaxBy(spec => (spec.Model is not null, spec.CapacityBytes is not null));
+
+    /// <summary>A sentence for each named spec that fits some target, and is yet applied to none.</summary>
+    public IEnumerable<string> PassedOver(IReadOnlyList<Target> targets) =>
+        from spec in Specs.Except(targets.Select(SpecOf))
+        where Named && targets.Any(spec.Matches)
+        select $"The spec {spec.Name} is not applied, because a drive takes only the spec that matches it most closely. Name it alone to judge by it.";
 }
 
 /// <summary>A limit that the campaign itself sets, which has no tolerance.</summary>

@@ -69,6 +69,7 @@ public static class ValidationChecks
                 .. plan
                     .Targets.GroupBy(settings.SpecOf)
                     .SelectMany(drives => OfSpec(campaign, settings, drives.Key, [.. drives])),
+                .. settings.PassedOver(plan.Targets),
                 .. OfPoints(campaign, settings, plan),
                 .. ShortRunChecks.Warnings(campaign, settings, plan),
             ]

@@ -82,9 +82,10 @@ internal sealed class RoundSchedule
         for (var position = 0; position < _idleSeconds.Length; position++)
         {
             var target = _round.Drives[position].Target;
-            _idleSeconds[position] = loads && run.Point.Drives.Any(drive => drive.Target == target)
-                ? 0
-                : _idleSeconds[position] + run.Seconds;
+            _idleSeconds[position] =
+                loads && run.Point.Drives.Any(drive => drive.Target == target)
+                    ? 0
+                    : _idleSeconds[position] + run.Seconds;
         }
 
         if (!_round.Workload.Writes || !_idleSeconds.Any(idle => idle > _settings.MaxIdleSeconds))

@@ -34,6 +34,7 @@ internal static class TestRecord
                     ? "Files were measured, through a file system."
                     : null
             ),
+            new("Ratings left out", verdicts.LeftOut),
             new("Another drive's spec", verdicts.Mismatch),
             new(
                 "Judged afterwards",
@@ -56,6 +57,7 @@ internal static class TestRecord
             new("Engine", Each(record.Boots, boot => MachineSection.Engine(boot.Engine))),
             new("Spec", Each(verdicts.Drives.Select(drive => drive.Spec).OfType<DriveSpec>().Distinct(), Spec, "none")),
             new("Method", record.Manifest.Imported ? null : Method(record.Campaign)),
+            new("Engine options", string.Join(' ', EngineOptions(analysis, verdicts))),
             new("Drive state", States(analysis)),
             new(
                 "Preconditioning",
@@ -122,6 +124,12 @@ internal static class TestRecord
             + Range(campaign.Workloads.Select(campaign.WholeSecondsOf));
         return $"Campaign {campaign.Name}: {Display.Count(campaign.Repeats, "run")} of {length} for each figure, after {Range(timings.Select(timing => timing.WarmupSeconds))} of warm-up";
     }
+
+    // What the judged runs had besides their workloads' values.
+    private static IEnumerable<string> EngineOptions(CampaignAnalysis analysis, Verdicts verdicts) =>
+        analysis.Record.Campaign.ExtraArguments.Union(
+            verdicts.All.SelectMany(verdict => verdict.Values?.Traits.Options ?? [])
+        );
 
     private static string States(CampaignAnalysis analysis) =>
         PerDrive(

@@ -42,7 +42,7 @@ public class MetricTableTests
         var keys = schema["definitions"]!["requirement"]!["properties"]!.AsObject().Select(member => member.Key);
 
         Assert.Equal(
-            MetricTable.All.Where(metric => metric.InRequire).Select(metric => metric.Key).Prepend("workload"),
+            ["workload", "stream", .. MetricTable.All.Where(metric => metric.InRequire).Select(metric => metric.Key)],
             keys
         );
     }

@@ -59,6 +59,25 @@ public class WriteCliffTests
         Assert.Contains("after 4.0% of its capacity", finding.Detail);
     }
 
+    [Theory]
+    [InlineData(1, 1000, "Pass Pass")]
+    [InlineData(0, 1000, "Inconclusive Pass")]
+    [InlineData(0, 2000, "Fail Fail")]
+    public void A_rating_is_not_passed_before_the_cliff_but_can_be_failed(int passes, int rated, string expected)
+    {
+        var campaign = CampaignText.Good(
+            $$"""
+            { "precondition": { "randomPasses": {{passes}} }, "repeats": 1, "driveCounts": 2, "workloads": [ {{Write}} ],
+              "validation": { "specs": { "ratings": { "pattern": "random", "blockSize": "4KiB", "writePercent": 100, "iops": {{rated}} } } } }
+            """
+        );
+        var rehearsal = new Rehearsal(campaign, new SimulatedFlash(30 * Tb, 4e9), new SimulatedFlash(Tb / 100, 4e9));
+
+        var verdicts = CampaignAnalysis.Of(rehearsal.Go().Record).Verdicts!.All.Where(one => one.Goal is not null);
+
+        Assert.Equal(expected, string.Join(' ', verdicts.OrderBy(one => one.Drive).Select(one => one.Result)));
+    }
+
     [Fact]
     public void A_folder_whose_rounds_came_without_a_random_fill_keeps_its_states_and_gets_one_when_it_resumes()
     {

@@ -37,7 +37,7 @@ public sealed class StreamRunTests : IDisposable
         Assert.Matches("(?s)class=\"commands\".*(randread|-b4k).*(randwrite|-b16k)", report);
         Assert.Equal(
             2,
-            (int)JsonNode.Parse(File.ReadAllText(Path.Combine(_lab.Out, "campaign.json")))!["formatVersion"]!
+            (int)JsonNode.Parse(File.ReadAllText(Path.Combine(_lab.Out, "numaio.json")))!["formatVersion"]!
         );
     }
 

@@ -63,6 +63,19 @@ public sealed class OtherSpecTests : IDisposable
         Assert.Contains(message, Assert.Single(Ratings(results))["message"].Text());
     }
 
+    [Theory]
+    [InlineData(5, "random_distribution=zipf:1.2")]
+    [InlineData(5, "size=1g")]
+    [InlineData(5, "size=1g", "offset=1g")]
+    [InlineData(0, "size=100%")]
+    [InlineData(0, "offset=1m")]
+    public void An_import_that_kept_to_part_of_the_drive_does_not_pass_a_rating(int exitCode, params string[] options)
+    {
+        Import("randread", direct: 1, options);
+
+        Cli("results", Out, "--spec", Spec("sheet", Lab.Read4K, "1000")).Expect(exitCode);
+    }
+
     [Fact]
     public void Of_several_specs_none_is_taken_for_an_unknown_drive_and_twins_are_refused()
     {
@@ -89,7 +102,7 @@ public sealed class OtherSpecTests : IDisposable
         _folder.Write($"{name}.json", $$"""{ "ratings": { {{load}}, "iops": "{{iops}}" } }""");
 
     // A synthetic report of 1,100 IOPS.
-    private void Import(string? mode, int direct)
+    private void Import(string? mode, int direct, params string[] more)
     {
         var options = new JsonObject
         {
@@ -99,6 +112,11 @@ public sealed class OtherSpecTests : IDisposable
             ["direct"] = $"{direct}",
             ["rw"] = mode ?? "randread",
         };
+        foreach (var option in more.Select(text => text.Split('=')))
+        {
+            options[option[0]] = option[1];
+        }
+
         if (mode is null)
         {
             options["bssplit"] = "4k/50:8k/50";

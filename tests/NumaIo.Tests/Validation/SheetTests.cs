@@ -2,6 +2,7 @@ using System.Net;
 using System.Text.RegularExpressions;
 using NumaIo.Analysis;
 using NumaIo.Model.Results;
+using NumaIo.Planning.Points;
 using NumaIo.Reports;
 
 namespace NumaIo.Tests.Validation;
@@ -91,10 +92,35 @@ public class SheetTests
         Assert.Contains("&lt;i&gt;sheet", sheet);
     }
 
+    [Fact]
+    public void A_pass_names_the_ratings_and_specs_that_it_leaves_out_and_the_engines_options()
+    {
+        var lab = new Lab
+        {
+            Keys = """ "solo": true, "extraArguments": "-l" """,
+            Validation = $$"""
+                { "onlyMeasured": true, "specs": [
+                  { "name": "general", "ratings": { {{Lab.Read4K}}, "iops": "900K" } },
+                  { "name": "own", "model": "{{new Lab().Machine.Drives[0].Model}}", "ratings": [
+                    { {{Lab.Read4K}}, "iops": "90K" }, { {{Lab.Read4K}}, "totalQueueDepth": 1, "iops": "9K" } ] } ] }
+                """,
+        };
+
+        var text = Text(Sheet(lab.Analysis));
+
+        Assert.Contains("Ratings left out. The spec general is not applied", text);
+        Assert.Contains("\"onlyMeasured\": 4KiB random reads at a total depth of 1.", text);
+        Assert.Contains("Engine options -l", text);
+        Assert.Contains("Overall verdict pass Synthetic data. Ratings left out.", text);
+        Assert.Contains(ValidationChecks.Warnings(lab.Campaign, lab.Plan), warning =>
+            warning.Contains("general is not applied")
+        );
+    }
+
     private static string Sheet(CampaignAnalysis analysis)
     {
         var html = HtmlReport.Render(analysis, chartProblem: "No charts.");
-        return Regex.Match(html, @"(?s)<main>\s*<section id=""verdicts"">.*?</style>(.*?)<details>").Groups[1].Value;
+        return Regex.Match(html, @"(?s)<main>\s*<section id=""verdicts"">(.*?)<details").Groups[1].Value;
     }
 
     private static string Text(string html) => WebUtility.HtmlDecode(Regex.Replace(html, @"(\s|<[^>]*>)+", " ")).Trim();
