@@ -62,6 +62,20 @@ public sealed class Admission : IDisposable
     /// <summary>The folder's record, when it already holds all of this campaign.</summary>
     public static CampaignRecord? AlreadyComplete(RunRequest request)
     {
+        var record = CompleteRecord(request);
+
+        // A kill can fall between the end of a campaign and the removal of its task.
+        if (record is not null && request.Reboot)
+        {
+            Unattended.StandDown(request.Folder, new(record.Steps));
+        }
+
+        return record;
+    }
+
+    /// <summary>As <see cref="AlreadyComplete"/>, but it only reads.</summary>
+    public static CampaignRecord? CompleteRecord(RunRequest request)
+    {
         if (
             request.Problems.Count > 0
             || !request.Folder.HasCampaign
@@ -78,18 +92,7 @@ public sealed class Admission : IDisposable
             return null;
         }
 
-        if (!request.AfterRestart && LacksTraces(request, record))
-        {
-            return null;
-        }
-
-        // A kill can fall between the end of a campaign and the removal of its task.
-        if (request.Reboot)
-        {
-            Unattended.StandDown(request.Folder, new(record.Steps));
-        }
-
-        return record;
+        return !request.AfterRestart && LacksTraces(request, record) ? null : record;
     }
 
     /// <summary>Nobody sees what the start-up task prints, so its refusal goes into the folder, and it is not started again.</summary>
@@ -115,15 +118,7 @@ public sealed class Admission : IDisposable
         {
             results = request.Folder.HasCampaign ? request.Folder.Lock() : null;
             var history = results?.Read();
-            if (history is not null && request.Problems.Count == 0)
-            {
-                ThrowIfOtherCampaign(request, history);
-                request = request with { Campaign = request.Campaign.WithTracingOf(history.Campaign) };
-            }
-
-            var bmc =
-                request.Problems.Count == 0 ? BiosAdmission.Read(request, new(history?.Steps ?? []), cancel) : null;
-            var (preparation, boot) = Check(request, host, history, bmc?.Bios);
+            (request, var preparation, var boot, var bmc) = Examine(request, host, history, cancel);
             if (results is null)
             {
                 results = request.Folder.Lock();
@@ -162,6 +157,22 @@ public sealed class Admission : IDisposable
         }
     }
 
+    /// <summary>Refuses what <see cref="Obtain"/> would, in the same order, but takes no lock and writes nothing.</summary>
+    public static Preparation Rehearse(RunRequest request, IHost host)
+    {
+        MachineLock.ThrowIfUnavailable();
+        CampaignRecord? history = null;
+        if (request.Folder.HasCampaign)
+        {
+            request.Folder.ThrowIfUnavailable();
+            history = request.Folder.Read();
+        }
+
+        (request, var preparation, var boot, _) = Examine(request, host, history, CancellationToken.None);
+        request.Folder.ThrowIfUnavailable();
+        return preparation.WithWarnings(LateTrouble.Warnings(request, preparation, boot.Facts));
+    }
+
     /// <summary>The folder as it will read once this process has let go of it.</summary>
     public CampaignRecord Read() => Results.Read();
 
@@ -181,6 +192,24 @@ public sealed class Admission : IDisposable
             JsonFormat.Write(boot with { Number = 0, SeenAt = default, Machine = boot.Machine with { Nodes = [] } });
         return _recorded ??=
             EarlierBoots is [.., var last] && Essence(last) == Essence(_boot) ? last : Results.Add(_boot);
+    }
+
+    private static (RunRequest, Preparation, Boot, BmcReading?) Examine(
+        RunRequest request,
+        IHost host,
+        CampaignRecord? history,
+        CancellationToken cancel
+    )
+    {
+        if (history is not null && request.Problems.Count == 0)
+        {
+            ThrowIfOtherCampaign(request, history);
+            request = request with { Campaign = request.Campaign.WithTracingOf(history.Campaign) };
+        }
+
+        var bmc = request.Problems.Count == 0 ? BiosAdmission.Read(request, new(history?.Steps ?? []), cancel) : null;
+        var (preparation, boot) = Check(request, host, history, bmc?.Bios);
+        return (request, preparation, boot, bmc);
     }
 
     private static (Preparation, Boot) Check(RunRequest request, IHost host, CampaignRecord? history, BiosState? bios)

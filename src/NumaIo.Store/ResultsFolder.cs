@@ -62,19 +62,27 @@ public sealed class ResultsFolder(string path)
             return new ResultsWriter(
                 this,
                 FileLock.TryTake(At(Layout.Lock))
-                    ?? throw new NumaIoException(
-                        "folder-busy",
-                        $"Another NumaIo is writing to {Root}. Wait for it, or end it with: numaio stop {OsConventions.Shell.Quote(Root)}"
-                    )
+                    ?? throw Busy()
             );
         }
         catch (Exception failure) when (failure is IOException or UnauthorizedAccessException)
         {
-            throw new NumaIoException(
-                "folder-unwritable",
-                $"Cannot write to {Root}: {failure.Message} Choose a folder that you can write to.",
-                cause: failure
-            );
+            throw Unwritable(failure.Message, failure);
+        }
+    }
+
+    /// <summary>Refuses as <see cref="Lock"/> would, and writes nothing.</summary>
+    public void ThrowIfUnavailable()
+    {
+        ThrowIfTaken();
+        if (IsRunning)
+        {
+            throw Busy();
+        }
+
+        if (FolderRights.WhyUnwritable(Root) is { } reason)
+        {
+            throw Unwritable(reason);
         }
     }
 
@@ -93,6 +101,15 @@ public sealed class ResultsFolder(string path)
             return null;
         }
     }
+
+    private NumaIoException Busy() =>
+        new(
+            "folder-busy",
+            $"Another NumaIo is writing to {Root}. Wait for it, or end it with: numaio stop {OsConventions.Shell.Quote(Root)}"
+        );
+
+    private NumaIoException Unwritable(string reason, Exception? cause = null) =>
+        new("folder-unwritable", $"Cannot write to {Root}: {reason} Choose a folder that you can write to.", cause: cause);
 
     private void ThrowIfTaken()
     {

@@ -22,6 +22,7 @@ internal static class ImportCommand
             Description = "The files ran together, one for each drive, and make one point",
         };
         var profile = CampaignOptions.Text("--numa-profile", "NAME", "The NUMA profile that the runs were made in");
+        profile.Aliases.Add("--numa-profiles");
         return new Command(
             "import",
             "Read DiskSpd or fio output that you already have, from one or several files or folders"

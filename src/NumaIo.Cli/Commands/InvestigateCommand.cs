@@ -23,7 +23,7 @@ internal static class InvestigateCommand
         );
         var dryRun = new Option<bool>("--dry-run")
         {
-            Description = "List the experiments and their time, and run none",
+            Description = "Make every check and list the experiments and their time, but run none",
         };
         var command = new Command("investigate", "Test each suspected limit by experiment; the same command resumes")
         {
@@ -45,7 +45,8 @@ internal static class InvestigateCommand
             var elsewhere = record is null ? null : WhyNotHere(record, request);
             if (record is not null && (elsewhere is not null || line.GetValue(dryRun)))
             {
-                new ForecastOutput(record, folder, budget, elsewhere).Print(line.WantsJson());
+                var checks = elsewhere is null ? Rehearse(line, request) : null;
+                new ForecastOutput(record, folder, budget, elsewhere).Print(line.WantsJson(), checks);
                 return ExitCode.Done;
             }
 
@@ -54,26 +55,46 @@ internal static class InvestigateCommand
                 var prepared = Preparation.ToShow(request, Hosts.Current);
                 prepared.ThrowIfProblems();
                 var seconds = prepared.SecondsFor(Schedule.Remaining(prepared.Situation));
-                ForecastOutput.PrintFirstSweep(prepared.Plan.Targets.Count, seconds, budget, line.WantsJson());
+                ForecastOutput.PrintFirstSweep(prepared.Plan.Targets.Count, seconds, budget, line.WantsJson(), Rehearse(line, request));
                 return ExitCode.Done;
             }
 
             CampaignAnalysis analysis;
             using (var progress = new ProgressDisplay(line.GetValue(RunCommand.Progress)))
             {
-                request = CampaignOptions.Grown(line, request, progress.Warn);
-
-                // Applications start again only when the campaign has work left, such as added repeats.
-                request = request with
-                {
-                    AllowCommands = request.AllowCommands || Admission.AlreadyComplete(request) is not null,
-                };
-                analysis = RunCommand.Measure(request, progress, out _).Value;
+                analysis = RunCommand.Measure(ToRun(line, request, progress.Warn), progress, out _).Value;
             }
 
             ResultsOutput.Print(analysis, folder, line.WantsJson());
             return Outcome.Of(analysis);
         });
+    }
+
+    private static RunRequest ToRun(ParseResult line, RunRequest asked, Action<string> warn)
+    {
+        var request = CampaignOptions.Grown(line, asked, warn);
+
+        // Applications start again only when the campaign has work left, such as added repeats.
+        return request with { AllowCommands = request.AllowCommands || Admission.CompleteRecord(request) is not null };
+    }
+
+    // The experiments are worth listing even where they could not start, so a refusal is a part of the answer.
+    private static object Rehearse(ParseResult line, RunRequest asked)
+    {
+        try
+        {
+            var request = ToRun(line, asked, Terminal.Warning);
+            return new { Refusal = (object?)null, Plan = new DryRunOutput(request, Admission.Rehearse(request, Hosts.Current)).Json() };
+        }
+        catch (NumaIoException refusal)
+        {
+            if (!line.WantsJson())
+            {
+                Terminal.Warning($"Without --dry-run, this would be refused. {refusal.Message}");
+            }
+
+            return new { Refusal = new { refusal.Id, refusal.Message }, Plan = (object?)null };
+        }
     }
 
     private static string? WhyNotHere(CampaignRecord record, RunRequest request)

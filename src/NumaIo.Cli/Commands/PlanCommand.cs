@@ -44,11 +44,7 @@ internal static class PlanCommand
             );
             var prepared = Preparation.ToShow(request, Hosts.Current);
             prepared.ThrowIfProblems();
-            var plan = prepared.Plan with
-            {
-                Warnings = [.. prepared.Plan.Warnings, .. Consent.Unused(request, prepared.Plan)],
-            };
-            prepared = prepared with { Situation = prepared.Situation with { Plan = plan } };
+            prepared = prepared.WithWarnings(Consent.Unused(request, prepared.Plan));
             if (line.WantsJson())
             {
                 Terminal.Json(new PlanOutput(prepared).Json());

@@ -1,9 +1,11 @@
 using System.CommandLine;
 using System.Text.Json;
 using System.Text.Json.Nodes;
+using NumaIo.Cli.Inputs;
 using NumaIo.Cli.Output;
 using NumaIo.Model;
 using NumaIo.Model.Numa;
+using NumaIo.Model.Reading;
 using NumaIo.Model.Text;
 
 namespace NumaIo.Cli.Commands;
@@ -14,7 +16,7 @@ internal static class ProfilesCommand
     {
         var name = new Argument<string?>("NAME")
         {
-            Description = "Print this one, to copy and edit",
+            Description = "Print this one, to copy and edit; or a file of your own, as plain JSON",
             Arity = ArgumentArity.ZeroOrOne,
         };
         return new Command(
@@ -32,7 +34,12 @@ internal static class ProfilesCommand
                 [BuiltInProfiles.Machines] = BuiltInProfiles.Names(BuiltInProfiles.Machines),
                 [BuiltInProfiles.Numa] = [.. NumaProfiles.BuiltIn.Select(profile => profile.Name)],
             };
-            if (line.GetValue(name) is { } wanted)
+            var wanted = line.GetValue(name);
+            if (File.Exists(wanted) && kinds.Keys.All(kind => BuiltInProfiles.Find(kind, wanted) is null))
+            {
+                Console.Out.WriteLine(JsonFile.Plain(InputFiles.Read(wanted), wanted, "file-unreadable"));
+            }
+            else if (wanted is not null)
             {
                 Print(wanted, kinds, line.WantsJson());
             }

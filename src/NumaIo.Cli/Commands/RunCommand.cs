@@ -30,6 +30,10 @@ internal static class RunCommand
     {
         Description = "Return at once and go on in the background, even after a logoff",
     };
+    internal static readonly Option<bool> DryRun = new("--dry-run")
+    {
+        Description = "Make every check and show the plan and what it would write, but change nothing",
+    };
     internal static readonly Option<bool> RetryFailed = new("--retry-failed")
     {
         Description = "Measure failed runs again; the failures stay on record",
@@ -58,6 +62,7 @@ internal static class RunCommand
         {
             Campaign,
             Out,
+            DryRun,
             Detached,
             RetryFailed,
             Investigate,
@@ -91,6 +96,11 @@ internal static class RunCommand
 
     internal static ExitCode Run(ParseResult line, ResultsFolder folder, Func<RunRequest> asked)
     {
+        if (line.GetValue(DryRun))
+        {
+            return Rehearse(line, asked());
+        }
+
         Lazy<CampaignAnalysis> measured;
         var restart = false;
         try
@@ -118,6 +128,21 @@ internal static class RunCommand
         var analysis = measured.Value;
         ResultsOutput.Print(analysis, folder, line.WantsJson());
         return analysis.Record.State == CampaignState.Running ? ExitCode.Done : Outcome.Of(analysis);
+    }
+
+    private static ExitCode Rehearse(ParseResult line, RunRequest asked)
+    {
+        var request = CampaignOptions.Grown(line, asked, Terminal.Warning);
+        var complete = request.InvestigationSeconds is null && Admission.CompleteRecord(request) is not null;
+        var prepared = complete ? null : Admission.Rehearse(WithBmc(request, line), Hosts.Current);
+        var runsAsSystem = (line.GetValue(Detached) && PathAccess.DetachesAsSystem) || (request.Reboot && !Restarter.HasHook);
+        if (prepared is not null && runsAsSystem && TaskPaths.OpenToAll(request, prepared.Engine.Executable) is { } warning)
+        {
+            prepared = prepared.WithWarnings([warning]);
+        }
+
+        new DryRunOutput(request, prepared).Print(line.WantsJson());
+        return ExitCode.Done;
     }
 
     private static RunRequest Request(ParseResult line, ResultsFolder folder)

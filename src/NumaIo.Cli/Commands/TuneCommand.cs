@@ -48,6 +48,7 @@ internal static class TuneCommand
             Target,
             MaxP99,
             Budget,
+            RunCommand.DryRun,
             RunCommand.Detached,
             RunCommand.RetryFailed,
             RunCommand.Progress,

@@ -31,8 +31,8 @@ internal static class CampaignOptions
             "Where scratch files and applications' working folders go [default for scratch files: the results folder]"
         );
 
-    private static Option<string> NumaProfile { get; } =
-        Text("--numa-profile", "NAME", "The NUMA profile that the machine is in, where its topology cannot tell");
+    private static Option<string[]> NumaProfile { get; } =
+        List("--numa-profile", "NAME", "The NUMA profile that the machine is in, where its topology cannot tell; a list or a file is swept");
 
     private static Option<string[]> DriveCounts { get; } =
         List("--drive-counts", "1,2,4", "The numbers of drives to run together; run adds them to a folder's own");
@@ -174,6 +174,7 @@ internal static class CampaignOptions
         Campaign Unnamed() => whenNew is null || folder.HasCampaign ? folder.Read().Campaign : whenNew;
         var campaign = file is null ? Unnamed() : ReadCampaign(file, forOtherMachine, problems);
         campaign = line.GetValue(NoPrecondition) ? campaign with { Precondition = null } : campaign;
+        var (swept, current) = NumaProfileChoice(line);
         var overrides = new CampaignOverrides
         {
             DriveCounts = line.Joined(DriveCounts),
@@ -181,7 +182,7 @@ internal static class CampaignOptions
             DriveModel = line.GetValue(DriveModel),
             Threads = line.Joined(Threads),
             QueueDepth = line.Joined(QueueDepth),
-            NumaProfiles = line.Joined(NumaProfiles),
+            NumaProfiles = swept,
             Warmup = line.GetValue(Warmup),
             Duration = line.GetValue(Duration),
             Repeats = line.GetValue(Repeats),
@@ -207,7 +208,7 @@ internal static class CampaignOptions
             MachineFile = line.GetValue(Machine) is { } machine ? InputFiles.Machine(machine) : null,
             EnginePath = line.GetValue(EnginePath),
             ScratchFolder = line.GetValue(Scratch),
-            NumaProfile = line.GetValue(NumaProfile),
+            NumaProfile = current,
             DestroyDataOn = line.Joined(DestroyDataOn)
                 ?.Split(',', StringSplitOptions.TrimEntries | StringSplitOptions.RemoveEmptyEntries)
                 ?? [],
@@ -236,6 +237,14 @@ internal static class CampaignOptions
         {
             Campaign = asked with { Repeats = repeats, DriveCounts = grown.DriveCounts },
         };
+    }
+
+    // A machine is in one profile, which has a name. So a list or a file can only mean the option's plural.
+    private static (string? Swept, string? Current) NumaProfileChoice(ParseResult line)
+    {
+        var (swept, current) = (line.Joined(NumaProfiles), line.Joined(NumaProfile));
+        var meansSweep = current is not null && (current.Contains(',') || File.Exists(current) && ProfileFiles.IsPath(current));
+        return swept is null && meansSweep ? (current, null) : (swept, current);
     }
 
     // Full paths, since the later command may start in another folder.

@@ -19,14 +19,14 @@ internal sealed class ForecastOutput(CampaignRecord record, ResultsFolder folder
 {
     private readonly Investigation _investigation = Investigation.AsRecorded(record);
 
-    public static void PrintFirstSweep(int drives, double seconds, int budgetSeconds, bool json)
+    public static void PrintFirstSweep(int drives, double seconds, int budgetSeconds, bool json, object checks)
     {
         var note =
             $"The folder is empty, so a short sweep of {Display.Count(drives, "drive")} comes first, in about {Display.Time(seconds)}. "
             + $"It decides the experiments, which take up to {Display.Time(budgetSeconds)} more.";
         if (json)
         {
-            Terminal.Json(new { Planned = Planned([], budgetSeconds, note, campaign: null) });
+            Terminal.Json(new { Planned = Planned([], budgetSeconds, note, campaign: null, checks) });
         }
         else
         {
@@ -34,7 +34,7 @@ internal sealed class ForecastOutput(CampaignRecord record, ResultsFolder folder
         }
     }
 
-    public void Print(bool json)
+    public void Print(bool json, object? checks)
     {
         var analysis = CampaignAnalysis.Of(record);
         var experiments = _investigation.Forecast(record.Steps);
@@ -55,7 +55,7 @@ internal sealed class ForecastOutput(CampaignRecord record, ResultsFolder folder
                 LeastSeconds = least,
                 MostSeconds = most,
             });
-            var planned = Planned([.. listed], budgetSeconds, note, campaign);
+            var planned = Planned([.. listed], budgetSeconds, note, campaign, checks);
             Terminal.Json(PointJson.Merge(ResultsJson.Of(analysis, folder), new { Planned = planned }));
             return;
         }
@@ -85,14 +85,14 @@ internal sealed class ForecastOutput(CampaignRecord record, ResultsFolder folder
         }
     }
 
-    private static object Planned(object[] experiments, int budgetSeconds, string note, JsonObject? campaign) =>
-        new
+    private static JsonObject Planned(object[] experiments, int budgetSeconds, string note, JsonObject? campaign, object? checks) =>
+        PointJson.Merge(new
         {
             Experiments = experiments,
             BudgetSeconds = budgetSeconds,
             Note = note,
             Campaign = campaign,
-        };
+        }, checks ?? new { });
 
     private string? Unfinished() =>
         elsewhere is null && record.State != CampaignState.Complete

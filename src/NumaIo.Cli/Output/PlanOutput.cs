@@ -60,7 +60,7 @@ internal sealed class PlanOutput(Preparation prepared)
             ),
         };
 
-    public void Print(bool inFull)
+    public void Print(bool inFull, bool offersCommands = true)
     {
         var campaign = _situation.Campaign;
         var machine = _situation.Machine;
@@ -73,7 +73,7 @@ internal sealed class PlanOutput(Preparation prepared)
         }
         else
         {
-            PrintSummary();
+            PrintSummary(offersCommands);
         }
 
         ApplicationPlanOutput.Print(_situation);
@@ -150,7 +150,7 @@ internal sealed class PlanOutput(Preparation prepared)
         }
     }
 
-    private void PrintSummary()
+    private void PrintSummary(bool offersCommands)
     {
         Terminal.Line();
         Terminal.Table(
@@ -192,7 +192,10 @@ internal sealed class PlanOutput(Preparation prepared)
         Terminal.Line(
             $"Targets: {Target.List(Plan.Points.SelectMany(point => point.Drives).Select(drive => drive.Target).Distinct())}"
         );
-        Terminal.Line("Add --commands to see each point's pinning and commands.");
+        if (offersCommands)
+        {
+            Terminal.Line("Add --commands to see each point's pinning and commands.");
+        }
     }
 
     private static string Range(IEnumerable<int> values) =>

@@ -1,4 +1,5 @@
 using System.Text.Json;
+using System.Text.Json.Nodes;
 using NumaIo.Model.Text;
 
 namespace NumaIo.Model.Reading;
@@ -196,6 +197,16 @@ public sealed class Field
 
         return !newer;
     }
+
+    /// <summary>The value as it is read: keys are trimmed, and one whose value is null is left out.</summary>
+    internal JsonNode? Plain() => item?.Kind switch
+    {
+        null => null,
+        JsonTokenType.StartObject => new JsonObject(Entries().Select(entry => KeyValuePair.Create(entry.Key, entry.Value.Plain()))),
+        JsonTokenType.StartArray => new JsonArray([.. Items().Select(listed => listed.Plain())]),
+        JsonTokenType.String => item.Text,
+        _ => JsonNode.Parse(item.Text),
+    };
 
     // A script leaves null where a look-up failed. Dropping it would quietly measure less than was meant.
     private static bool IsNoHole(Field listed)

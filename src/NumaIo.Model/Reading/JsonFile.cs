@@ -48,6 +48,15 @@ public static class JsonFile
             );
     }
 
+    /// <summary>The same values as strict JSON, for a program that reads neither comments nor other encodings.</summary>
+    public static string Plain(byte[] bytes, string fileName, string errorId)
+    {
+        List<string> problems = [];
+        var plain = Read(bytes, fileName, errorId, problems).Plain();
+        NumaIoException.ThrowIfAny(errorId, fileName, problems);
+        return JsonFormat.Write(plain);
+    }
+
     private static JsonItem Parse(byte[] utf8, string fileName, string errorId)
     {
         var reader = new Utf8JsonReader(utf8, Lenient);

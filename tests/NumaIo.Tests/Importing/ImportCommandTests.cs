@@ -20,7 +20,7 @@ public sealed class ImportCommandTests : IDisposable
     public void Files_that_ran_together_make_one_point_that_reports_and_compares()
     {
         var imported = Programs
-            .Cli("import", PathOf("2.2/sync-pair-?"), "--concurrent", "--numa-profile", "NPS4", "--out", Out, "--json")
+            .Cli("import", PathOf("2.2/sync-pair-?"), "--concurrent", "--numa-profiles", "NPS4", "--out", Out, "--json")
             .Expect(0)
             .Json;
         var point = Assert.Single(Programs.Cli("results", Out, "--json").Expect(0).Json["points"]!.AsArray())!;
