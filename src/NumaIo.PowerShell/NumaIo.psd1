@@ -14,6 +14,7 @@
         'Get-NumaIoBios'
         'Get-NumaIoDrive'
         'Get-NumaIoPlan'
+        'Get-NumaIoProfile'
         'Get-NumaIoResult'
         'Get-NumaIoTopology'
         'Get-NumaIoTrace'

@@ -7,5 +7,6 @@ foreach ($folder in 'Private', 'Remoting', 'Commands') {
     }
 }
 
-Register-ProfileCompleter
+Register-Completer
+Register-CellText
 Export-ModuleMember -Function '*-NumaIo*'

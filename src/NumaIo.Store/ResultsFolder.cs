@@ -59,11 +59,7 @@ public sealed class ResultsFolder(string path)
         try
         {
             Directory.CreateDirectory(Root);
-            return new ResultsWriter(
-                this,
-                FileLock.TryTake(At(Layout.Lock))
-                    ?? throw Busy()
-            );
+            return new ResultsWriter(this, FileLock.TryTake(At(Layout.Lock)) ?? throw Busy());
         }
         catch (Exception failure) when (failure is IOException or UnauthorizedAccessException)
         {
@@ -109,7 +105,11 @@ public sealed class ResultsFolder(string path)
         );
 
     private NumaIoException Unwritable(string reason, Exception? cause = null) =>
-        new("folder-unwritable", $"Cannot write to {Root}: {reason} Choose a folder that you can write to.", cause: cause);
+        new(
+            "folder-unwritable",
+            $"Cannot write to {Root}: {reason} Choose a folder that you can write to.",
+            cause: cause
+        );
 
     private void ThrowIfTaken()
     {

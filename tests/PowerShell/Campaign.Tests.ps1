@@ -95,8 +95,8 @@ Describe 'Invoke-NumaIoCampaign' {
     }
 
     It 'obeys -WhatIf, and that of the script that calls it' {
-        Invoke-NumaIoCampaign one-file.json what-if -WhatIf
-        & (Write-Text caller.ps1 '[CmdletBinding(SupportsShouldProcess)] param() Invoke-NumaIoCampaign one-file.json what-if') -WhatIf
+        Invoke-NumaIoCampaign one-file.json what-if -WhatIf 6>$null
+        & (Write-Text caller.ps1 '[CmdletBinding(SupportsShouldProcess)] param() Invoke-NumaIoCampaign one-file.json what-if') -WhatIf 6>$null
         'what-if' | Should -Not -Exist
     }
 

@@ -18,6 +18,8 @@ BeforeAll {
     $machine = Write-Machine
     $PSDefaultParameterValues = @{
         'Get-NumaIoDrive:Machine' = $machine; 'Invoke-NumaIoCampaign:Machine' = $machine; 'Invoke-NumaIoCampaign:Repeats' = 2; 'Invoke-NumaIoCampaign:DriveCount' = 1
+        'Invoke-NumaIoTuning:Machine' = $machine; 'Invoke-NumaIoTuning:Threads' = 1; 'Invoke-NumaIoTuning:QueueDepth' = 1; 'Invoke-NumaIoTuning:DriveCount' = 1
+        'Invoke-NumaIoInvestigation:Machine' = $machine
         '*-NumaIo*:ErrorAction' = 'Stop'; '*-NumaIo*:WarningAction' = 'SilentlyContinue'
     }
     $firmware = @{ Serial = 'S1', 'S2'; Path = '.'; Campaign = 'one-file.json' }
@@ -45,16 +47,21 @@ Describe 'The firmware example' {
 
 Describe 'The help' {
     BeforeAll {
+        # The servers of the examples do not exist. Remoting.Tests.ps1 runs the same command on real ones.
+        Mock Invoke-FleetCampaign -ModuleName NumaIo { Get-NumaIoResult before }
+        $null = Write-Text cpu.etl "7 1.000000: 1000000 cpu-clock:`n`tffffffffc0001000 bfq_finish_request ([bfq])`n"
         $null = Write-Text 'old-runs/run.txt' (Get-ChildItem before -Recurse -Filter 1.stdout | Select-Object -First 1 | Get-Content -Raw)
     }
 
     It 'has a working example: <_>' -ForEach $examples {
-        # The servers of the example do not exist. Remoting.Tests.ps1 runs the same command on real ones.
-        $code = $_ -replace ' -ComputerName ', ' -WhatIf$0'
-        $shown = & ([scriptblock]::Create($code)) | Out-String
+        # Investigation.Tests.ps1 runs the experiments, which are many.
+        $code = $_ -replace '^\((Invoke-NumaIoInvestigation .*)\).*', '$1 -WhatIf'
+        $output = & ([scriptblock]::Create($code)) 6>$null
+        $shown = $output | Out-String
         if ($code -notmatch '-WhatIf|Test-NumaIoHost') {
             $shown | Should -Not -BeNullOrEmpty
         }
         $shown | Should -Not -Match '#ERR'
+        $output | Where-Object { $_ -is [Management.Automation.PSCustomObject] } | ConvertTo-Csv -NoTypeInformation | Out-String | Should -Not -Match 'System\.\w|=@\{\}'
     }
 }

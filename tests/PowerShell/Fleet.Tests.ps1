@@ -7,6 +7,8 @@ AfterAll { Exit-Lab $lab }
 
 # None of these opens a connection.
 Describe 'A campaign on many servers' {
+    BeforeAll { Mock Invoke-OnEachServer -ModuleName NumaIo { throw 'A connection would have been opened.' } }
+
     It 'refuses <Case> before it starts anything' -ForEach @(
         @{ Case = 'one BMC for two servers'; Message = '*BMC of one server*'; More = @{ Bmc = 'localhost' } }
         @{ Case = 'a server that PerHost leaves out'; Message = '*no table for two.invalid*'; More = @{ PerHost = @{ 'one.invalid' = @{} } } }

@@ -18,6 +18,6 @@ Describe 'Invoke-NumaIoInvestigation' {
         $result = $campaign | Invoke-NumaIoInvestigation -Budget (New-TimeSpan -Minutes 5)
         $depth = $result.Findings | Where-Object Id -eq 'too-little-depth'
         $depth.Status | Should -Be 'refuted'
-        $depth.Experiments[0].TreatmentIops | Should -Be 10000
+        [Math]::Round($depth.Experiments[0].TreatmentIops, 3) | Should -Be 10000
     }
 }

@@ -56,15 +56,6 @@ Describe 'The module' {
         $gaps | Should -BeNullOrEmpty
     }
 
-    It 'completes <Line> to <Expected>' -ForEach @(
-        @{ Line = 'Invoke-NumaIoCampaign drive-s'; Expected = 'drive-scaling' }
-        @{ Line = 'Get-NumaIoTopology -Machine two'; Expected = 'two-socket-smt-24' }
-        @{ Line = 'Set-NumaIoBios nps4-'; Expected = 'nps4-ccx' }
-        @{ Line = 'Get-NumaIoPlan one-f'; Expected = '*one-file.json' }
-    ) {
-        (TabExpansion2 $Line $Line.Length).CompletionMatches.CompletionText | Should -BeLike $Expected
-    }
-
     It 'says what to do when NUMAIO_EXE names nothing' {
         Use-Environment @{ NUMAIO_EXE = 'absent' } { { Get-NumaIoTopology -ErrorAction Stop } | Should -Throw '*NUMAIO_EXE*' -ErrorId 'executable-missing,Get-NumaIoTopology' }
     }

@@ -107,6 +107,16 @@ case "`$*" in *--runtime*) echo >"`$HOME/loading"; while [ -e "`$HOME/hold" ]; d
         Get-ChildItem -LiteralPath $one.Folder -Recurse -Filter numaio.dll | Should -HaveCount 1
     }
 
+    It 'make their own checks under -WhatIf, and are left as they were' {
+        $remote = @{ HostName = '127.0.0.1'; Port = $two.Port; EnginePath = $engine; RemotePath = "$($two.Folder)/new/root"; WhatIf = $true; ErrorAction = 'Stop' }
+        "$(Invoke-NumaIoCampaign one-file.json unmade @remote 6>&1)" | Should -BeLike "*passed every check*Would create, fill and remove $($two.Folder)/new/root/*"
+        { Invoke-NumaIoCampaign one-file.json unmade @remote -DriveCount 5 } | Should -Throw "127.0.0.1-$($two.Port): *" -ErrorId 'campaign-invalid,*'
+        'unmade', "$($two.Folder)/new" | Should -Not -Exist
+
+        $remote.Remove('RemotePath')
+        "$(Invoke-NumaIoCampaign one-file.json later @remote -Repeats 3 6>&1)" | Should -BeLike '*Steps to go: 2,*'
+    }
+
     It 'stop on Ctrl-C, and on Stop-NumaIoCampaign after -Detach' {
         $remote = @{ HostName = '127.0.0.1'; Port = $two.Port }
         Suspend-Engine $two

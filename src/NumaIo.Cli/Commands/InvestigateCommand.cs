@@ -55,7 +55,13 @@ internal static class InvestigateCommand
                 var prepared = Preparation.ToShow(request, Hosts.Current);
                 prepared.ThrowIfProblems();
                 var seconds = prepared.SecondsFor(Schedule.Remaining(prepared.Situation));
-                ForecastOutput.PrintFirstSweep(prepared.Plan.Targets.Count, seconds, budget, line.WantsJson(), Rehearse(line, request));
+                ForecastOutput.PrintFirstSweep(
+                    prepared.Plan.Targets.Count,
+                    seconds,
+                    budget,
+                    line.WantsJson(),
+                    Rehearse(line, request)
+                );
                 return ExitCode.Done;
             }
 
@@ -75,7 +81,10 @@ internal static class InvestigateCommand
         var request = CampaignOptions.Grown(line, asked, warn);
 
         // Applications start again only when the campaign has work left, such as added repeats.
-        return request with { AllowCommands = request.AllowCommands || Admission.CompleteRecord(request) is not null };
+        return request with
+        {
+            AllowCommands = request.AllowCommands || Admission.CompleteRecord(request) is not null,
+        };
     }
 
     // The experiments are worth listing even where they could not start, so a refusal is a part of the answer.
@@ -84,7 +93,11 @@ internal static class InvestigateCommand
         try
         {
             var request = ToRun(line, asked, Terminal.Warning);
-            return new { Refusal = (object?)null, Plan = new DryRunOutput(request, Admission.Rehearse(request, Hosts.Current)).Json() };
+            return new
+            {
+                Refusal = (object?)null,
+                Plan = new DryRunOutput(request, Admission.Rehearse(request, Hosts.Current)).Json(),
+            };
         }
         catch (NumaIoException refusal)
         {

@@ -135,8 +135,13 @@ internal static class RunCommand
         var request = CampaignOptions.Grown(line, asked, Terminal.Warning);
         var complete = request.InvestigationSeconds is null && Admission.CompleteRecord(request) is not null;
         var prepared = complete ? null : Admission.Rehearse(WithBmc(request, line), Hosts.Current);
-        var runsAsSystem = (line.GetValue(Detached) && PathAccess.DetachesAsSystem) || (request.Reboot && !Restarter.HasHook);
-        if (prepared is not null && runsAsSystem && TaskPaths.OpenToAll(request, prepared.Engine.Executable) is { } warning)
+        var runsAsSystem =
+            (line.GetValue(Detached) && PathAccess.DetachesAsSystem) || (request.Reboot && !Restarter.HasHook);
+        if (
+            prepared is not null
+            && runsAsSystem
+            && TaskPaths.OpenToAll(request, prepared.Engine.Executable) is { } warning
+        )
         {
             prepared = prepared.WithWarnings([warning]);
         }

@@ -32,7 +32,11 @@ internal static class CampaignOptions
         );
 
     private static Option<string[]> NumaProfile { get; } =
-        List("--numa-profile", "NAME", "The NUMA profile that the machine is in, where its topology cannot tell; a list or a file is swept");
+        List(
+            "--numa-profile",
+            "NAME",
+            "The NUMA profile that the machine is in, where its topology cannot tell; a list or a file is swept"
+        );
 
     private static Option<string[]> DriveCounts { get; } =
         List("--drive-counts", "1,2,4", "The numbers of drives to run together; run adds them to a folder's own");
@@ -243,7 +247,8 @@ internal static class CampaignOptions
     private static (string? Swept, string? Current) NumaProfileChoice(ParseResult line)
     {
         var (swept, current) = (line.Joined(NumaProfiles), line.Joined(NumaProfile));
-        var meansSweep = current is not null && (current.Contains(',') || File.Exists(current) && ProfileFiles.IsPath(current));
+        var meansSweep =
+            current is not null && (current.Contains(',') || File.Exists(current) && ProfileFiles.IsPath(current));
         return swept is null && meansSweep ? (current, null) : (swept, current);
     }
 

@@ -85,14 +85,23 @@ internal sealed class ForecastOutput(CampaignRecord record, ResultsFolder folder
         }
     }
 
-    private static JsonObject Planned(object[] experiments, int budgetSeconds, string note, JsonObject? campaign, object? checks) =>
-        PointJson.Merge(new
-        {
-            Experiments = experiments,
-            BudgetSeconds = budgetSeconds,
-            Note = note,
-            Campaign = campaign,
-        }, checks ?? new { });
+    private static JsonObject Planned(
+        object[] experiments,
+        int budgetSeconds,
+        string note,
+        JsonObject? campaign,
+        object? checks
+    ) =>
+        PointJson.Merge(
+            new
+            {
+                Experiments = experiments,
+                BudgetSeconds = budgetSeconds,
+                Note = note,
+                Campaign = campaign,
+            },
+            checks ?? new { }
+        );
 
     private string? Unfinished() =>
         elsewhere is null && record.State != CampaignState.Complete

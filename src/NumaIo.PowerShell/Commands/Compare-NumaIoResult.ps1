@@ -22,6 +22,10 @@ function Compare-NumaIoResult {
     Compare-NumaIoResult .\before .\after -TolerancePercent 3
 
     Compares two campaigns, and calls a significant loss of over 3% a regression.
+    .EXAMPLE
+    Compare-NumaIoResult .\before .\after -Gate iops, p99 -HtmlPath .\change.html -CsvPath .\change.csv -JUnitPath .\change.xml
+
+    Also gates on p99 latency, and saves the comparison for people, a spreadsheet and a CI server.
     #>
     [CmdletBinding()]
     [OutputType('NumaIo.Comparison')]

@@ -18,10 +18,20 @@ function Export-NumaIoReport {
     What a row of the CSV is: a Point, or one Drive in a point, a Run or a Second.
     .PARAMETER Spec
     Drive specs to judge by in place of those in the folder, which is not changed. The default file is then FOLDER-SPEC.html, in the current location.
+    .PARAMETER FoldedPath
+    A file in which to save the stacks of one result's traced runs, for flame graph tools.
     .EXAMPLE
     Export-NumaIoReport .\before -OutputPath .\before.html -CsvPath .\before.csv
 
     Writes a report to send, and the points for a spreadsheet.
+    .EXAMPLE
+    Export-NumaIoReport .\before -Spec micron-7300-pro-1920 -CsvPath .\drives.csv -CsvBy Drive
+
+    Judges the same runs by another data sheet, and saves a row for each drive of each point.
+    .EXAMPLE
+    Export-NumaIoReport .\traced -FoldedPath .\stacks.txt -WhatIf
+
+    For a campaign that was run with -Trace, would save the stacks too.
     #>
     [CmdletBinding(SupportsShouldProcess)]
     [OutputType([IO.FileInfo])]
@@ -32,7 +42,8 @@ function Export-NumaIoReport {
         [ValidateNotNullOrEmpty()] [psobject] $CsvPath,
         [ValidateNotNullOrEmpty()] [psobject] $JUnitPath,
         [ValidateNotNullOrEmpty()] [psobject[]] $Spec,
-        [ValidateSet('Point', 'Drive', 'Run', 'Second')] [string] $CsvBy
+        [ValidateSet('Point', 'Drive', 'Run', 'Second')] [string] $CsvBy,
+        [ValidateNotNullOrEmpty()] [psobject] $FoldedPath
     )
 
     begin { $results = @() }
@@ -49,8 +60,9 @@ function Export-NumaIoReport {
             $tables = [ordered]@{}
             if ($CsvPath) { $tables['--csv'] = Resolve-FullPath $CsvPath }
             if ($JUnitPath) { $tables['--junit'] = Resolve-FullPath $JUnitPath }
+            if ($FoldedPath) { $tables['--folded'] = Resolve-FullPath $FoldedPath }
             if ($tables.Count -gt 0 -and $folders.Count -gt 1) {
-                throw (New-Failure 'bad-arguments' "-CsvPath and -JUnitPath take one result, and there are $($folders.Count). Export each to a file of its own.")
+                throw (New-Failure 'bad-arguments' "-CsvPath, -JUnitPath and -FoldedPath take one result, and there are $($folders.Count). Export each to a file of its own.")
             }
             $report = if ($OutputPath) { Resolve-FullPath $OutputPath } else { Get-ReportPath $folders $Spec }
             if (-not $PSCmdlet.ShouldProcess($report, 'Write a report')) {

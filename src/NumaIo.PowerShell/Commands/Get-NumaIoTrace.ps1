@@ -10,9 +10,9 @@ function Get-NumaIoTrace {
     .PARAMETER FoldedPath
     A file to write the stacks to, for flame graph tools.
     .EXAMPLE
-    (Get-NumaIoTrace .\cpu.etl).Modules | Sort-Object InnermostSamples -Descending | Select-Object -First 5
+    (Get-NumaIoTrace .\cpu.etl -FoldedPath .\stacks.txt).Modules | Sort-Object InnermostSamples -Descending | Select-Object -First 5
 
-    Shows the five drivers that most kernel time was spent for.
+    Shows the five drivers that most kernel time was spent for, and saves the stacks.
     #>
     [CmdletBinding(SupportsShouldProcess)]
     [OutputType('NumaIo.Trace')]

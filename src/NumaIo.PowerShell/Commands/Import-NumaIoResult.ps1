@@ -21,7 +21,7 @@ function Import-NumaIoResult {
         [Parameter(Mandatory, Position = 0, ValueFromPipeline)] [Alias('LiteralPath')] [psobject[]] $Path,
         [Parameter(Position = 1)] [ValidateNotNullOrEmpty()] [psobject] $OutputPath,
         [switch] $Concurrent,
-        [ValidateNotNullOrEmpty()] [string] $NumaProfile
+        [Alias('NumaProfiles', 'CurrentNumaProfile')] [ValidateNotNullOrEmpty()] [string] $NumaProfile
     )
 
     begin { $files = @() }

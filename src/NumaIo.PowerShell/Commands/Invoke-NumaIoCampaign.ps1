@@ -7,11 +7,13 @@ function Invoke-NumaIoCampaign {
     Ctrl-C stops the engines, on every server, and keeps the runs that have finished.
 
     Only DestroyDataOn and Reboot ask for confirmation. Without them no drive is written and no BIOS setting is changed.
+    WhatIf makes the checks of a real run, fails as that would, and shows the plan and what would be written. It changes nothing.
+    For other servers it connects to each, and removes again what it had to copy there.
 
     With Session, ComputerName or HostName the servers run side by side, detached from the connection, and each gets a subfolder of
     OutputPath. A server that fails gives an error and a result whose State is failed, after the others have finished. See about_NumaIo.
     .PARAMETER Campaign
-    A campaign file, or the name of a built-in campaign. Leave it out to go on with the one in OutputPath.
+    A campaign file, which may be piped in, or the name of a built-in campaign. Leave it out to go on with the one in OutputPath.
     .PARAMETER OutputPath
     The results folder: a new one, or one to resume.
     .PARAMETER Drive
@@ -89,6 +91,12 @@ function Invoke-NumaIoCampaign {
     The folder on each server for NumaIo and its results. The default is NumaIo in the account's local application data.
     .PARAMETER ReconnectMinutes
     How long to wait for a server that has dropped out or is restarting.
+    .PARAMETER Investigate
+    After the campaign, tests each suspected limit by experiment, as Invoke-NumaIoInvestigation does.
+    .PARAMETER Budget
+    The most time for those experiments. The default is 10 minutes.
+    .PARAMETER Engine
+    The engine, in place of the campaign's. The default is DiskSpd on Windows and fio on Linux.
     .EXAMPLE
     Invoke-NumaIoCampaign quick -OutputPath .\check
 
@@ -101,11 +109,15 @@ function Invoke-NumaIoCampaign {
     Invoke-NumaIoCampaign drive-scaling -ComputerName lab-01, lab-02 -OutputPath .\fleet | Export-NumaIoReport
 
     Measures two servers at once, and writes one report that names the outliers.
+    .EXAMPLE
+    Invoke-NumaIoCampaign quick -OutputPath .\why -Threads 1 -QueueDepth 4, 16 -Investigate -Budget 5m -Trace -KeepTrace -WhatIf
+
+    Checks that a traced run with experiments could start here, and shows its plan.
     #>
     [CmdletBinding(SupportsShouldProcess, ConfirmImpact = 'High', DefaultParameterSetName = 'Local')]
     [OutputType('NumaIo.Result')]
     param(
-        [Parameter(Position = 0)] [ValidateNotNullOrEmpty()] [psobject] $Campaign,
+        [Parameter(Position = 0, ValueFromPipelineByPropertyName)] [Alias('FullName')] [ValidateNotNullOrEmpty()] [psobject] $Campaign,
         [Parameter(Mandatory, Position = 1)] [psobject] $OutputPath,
         [Parameter(ValueFromPipeline)] [Alias('Serial')] [psobject[]] $Drive,
         [ValidateNotNullOrEmpty()] [string] $Model,
@@ -115,7 +127,7 @@ function Invoke-NumaIoCampaign {
         [ValidateNotNullOrEmpty()] [string] $Warmup,
         [ValidateNotNullOrEmpty()] [string] $Duration,
         [int] $Repeats,
-        [ValidateNotNullOrEmpty()] [string[]] $NumaProfile,
+        [Alias('NumaProfiles')] [ValidateNotNullOrEmpty()] [string[]] $NumaProfile,
         [ValidateNotNullOrEmpty()] [string] $CurrentNumaProfile,
         [ValidateNotNullOrEmpty()] [psobject[]] $Spec,
         [switch] $NoPrecondition,
@@ -143,18 +155,18 @@ function Invoke-NumaIoCampaign {
         [Parameter(ParameterSetName = 'WinRM')] [Parameter(ParameterSetName = 'SSH')] [ValidateRange(1, 65535)] [int] $Port,
         [ValidateNotNull()] [hashtable] $PerHost,
         [ValidateNotNullOrEmpty()] [string] $RemotePath,
-        [ValidateRange(0.0, 10080.0)] [double] $ReconnectMinutes = 30
+        [ValidateRange(0.0, 10080.0)] [double] $ReconnectMinutes = 30,
+        [switch] $Investigate,
+        [ValidateNotNullOrEmpty()] [string] $Budget,
+        [ValidateSet('diskspd', 'fio')] [string] $Engine
     )
 
-    begin { $drives = @() }
-    process { $drives += $Drive }
+    begin { $named, $piped = (@{} + $PSBoundParameters), @() }
+    process { if ($MyInvocation.ExpectingInput) { $piped += $_ } }
     end {
         Invoke-Body $PSCmdlet {
-            $settings = Get-CampaignSetting $PSCmdlet $drives
+            $settings = Get-RunSetting $PSCmdlet $named $piped
             $folder = Resolve-FullPath $OutputPath
-            if ($Campaign) {
-                $settings.Campaign = Resolve-FileOrName $Campaign
-            }
             if ($PSCmdlet.ParameterSetName -ne 'Local') {
                 $settings.ReconnectMinutes = $ReconnectMinutes
                 return Invoke-FleetCampaign $PSCmdlet $settings $folder
@@ -162,12 +174,14 @@ function Invoke-NumaIoCampaign {
             if ($PerHost -or $RemotePath) {
                 throw (New-Failure 'bad-arguments' '-PerHost and -RemotePath are for other servers. Name them with -Session, -ComputerName or -HostName.')
             }
+
+            $arguments = @('run'; if ($settings['Campaign']) { $settings.Campaign }; '--out', $folder, '--progress', 'json'; if ($Detach) { '--detach' })
+            $arguments += @(ConvertTo-Option (Resolve-LocalSetting $settings))
+            $dryRun = if ($WhatIfPreference) { Invoke-Tool ($arguments + '--dry-run') -Environment (Get-BmcEnvironment $settings) }
             if (-not (Confirm-Campaign $PSCmdlet $settings ([Environment]::MachineName))) {
+                if ($dryRun) { Show-DryRun $dryRun }
                 return
             }
-
-            $arguments = @('run'; if ($Campaign) { $settings.Campaign }; '--out', $folder, '--progress', 'json'; if ($Detach) { '--detach' })
-            $arguments += @(ConvertTo-Option (Resolve-LocalSetting $settings))
             $result = ConvertTo-Result (Invoke-Tool $arguments -Environment (Get-BmcEnvironment $settings) -RunFolder $folder)
             Write-ResultWarning $result
             $result

@@ -7,8 +7,9 @@ function Invoke-NumaIoTuning {
     or null when the search has not ended or found none. The report is in OutputPath.
 
     Only DestroyDataOn asks for confirmation. Without it no drive is written.
+    WhatIf makes the checks of a real run, fails as that would, and shows the plan and what would be written. It changes nothing.
     .PARAMETER Campaign
-    A campaign file, or the name of a built-in campaign. The default is the one in OutputPath, or 4 KiB random reads on every free drive.
+    A campaign file, which may be piped in, or the name of a built-in campaign. The default is the one in OutputPath, or 4 KiB random reads on every free drive.
     .PARAMETER OutputPath
     The results folder: a new one, or one to resume.
     .PARAMETER Target
@@ -45,19 +46,29 @@ function Invoke-NumaIoTuning {
     Goes on with a search that was given up.
     .PARAMETER DestroyDataOn
     Drives or serial numbers that the search may write to, which destroys all that they hold.
+    .PARAMETER NumaProfile
+    The NUMA profiles to search under.
+    .PARAMETER Detach
+    Returns a result as soon as the search has started. It goes on after a logoff.
+    .PARAMETER Engine
+    The engine, in place of the campaign's. The default is DiskSpd on Windows and fio on Linux.
     .EXAMPLE
-    Invoke-NumaIoTuning -OutputPath .\tuned -DriveCount 1, 8
+    Invoke-NumaIoTuning -OutputPath .\tuned -DriveCount 1, 2
 
-    Finds the cores that one drive and eight need for 95% of their peak. It only reads.
+    Finds the cores that one drive and two need for 95% of their peak. It only reads.
     .EXAMPLE
     (Get-NumaIoDrive | Where-Object Node -eq 0 | Invoke-NumaIoTuning -OutputPath .\fast -MaxP99 500us -Budget 20m).Best
 
     Finds the most IOPS that the drives of node 0 give within a p99 latency of 500 microseconds.
+    .EXAMPLE
+    Invoke-NumaIoTuning quick -OutputPath .\cheap -Target 90 -Threads 1 -QueueDepth 1, 4, 16 -Detach -WhatIf
+
+    Checks that a search for 90% of the peak could start in the background, and shows what it would search.
     #>
     [CmdletBinding(SupportsShouldProcess, ConfirmImpact = 'High')]
-    [OutputType('NumaIo.Tuning')]
+    [OutputType('NumaIo.Tuning', 'NumaIo.Result')]
     param(
-        [Parameter(Position = 0)] [ValidateNotNullOrEmpty()] [psobject] $Campaign,
+        [Parameter(Position = 0, ValueFromPipelineByPropertyName)] [Alias('FullName')] [ValidateNotNullOrEmpty()] [psobject] $Campaign,
         [Parameter(Mandatory, Position = 1)] [psobject] $OutputPath,
         [ValidateNotNullOrEmpty()] [string] $Target,
         [ValidateNotNullOrEmpty()] [string] $MaxP99,
@@ -75,27 +86,35 @@ function Invoke-NumaIoTuning {
         [ValidateNotNullOrEmpty()] [psobject] $EnginePath,
         [ValidateNotNullOrEmpty()] [psobject] $ScratchPath,
         [switch] $RetryFailed,
-        [psobject[]] $DestroyDataOn
+        [psobject[]] $DestroyDataOn,
+        [Alias('NumaProfiles')] [ValidateNotNullOrEmpty()] [string[]] $NumaProfile,
+        [switch] $Detach,
+        [ValidateSet('diskspd', 'fio')] [string] $Engine
     )
 
-    begin { $drives = @() }
-    process { $drives += $Drive }
+    begin { $named, $piped = (@{} + $PSBoundParameters), @() }
+    process { if ($MyInvocation.ExpectingInput) { $piped += $_ } }
     end {
         Invoke-Body $PSCmdlet {
-            $settings = Get-CampaignSetting $PSCmdlet $drives
+            $settings = Get-RunSetting $PSCmdlet $named $piped
             $folder = Resolve-FullPath $OutputPath
+            $arguments = @('tune'; if ($settings['Campaign']) { $settings.Campaign }; '--out', $folder, '--progress', 'json'; if ($Detach) { '--detach' })
+            $arguments += @(ConvertTo-Option (Resolve-LocalSetting $settings))
+            $dryRun = if ($WhatIfPreference) { Invoke-Tool ($arguments + '--dry-run') }
             $harm = if ($settings['DestroyDataOn']) { " and DESTROY ALL DATA on $($settings.DestroyDataOn -join ', ')" }
             if (-not (Confirm-Action $PSCmdlet ([Environment]::MachineName) "Search for the best settings$harm" -Harmless:(-not $harm))) {
+                if ($dryRun) { Show-DryRun $dryRun }
                 return
             }
 
-            $arguments = @('tune'; if ($Campaign) { Resolve-FileOrName $Campaign }; '--out', $folder, '--progress', 'json')
-            $arguments += @(ConvertTo-Option (Resolve-LocalSetting $settings))
             $result = ConvertTo-Result (Invoke-Tool $arguments -RunFolder $folder)
             Write-ResultWarning $result
+            if ($result.State -eq 'running') {
+                return $result
+            }
             foreach ($search in $result.Tuning) {
                 $search.Notes | ForEach-Object { Write-Warning "$($search.Workload), drive count $($search.DriveCount): $_" }
-                $search
+                $search | Add-Member Folder $result.Folder -PassThru
             }
         }
     }

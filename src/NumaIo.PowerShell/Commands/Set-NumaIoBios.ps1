@@ -24,7 +24,7 @@ function Set-NumaIoBios {
     [CmdletBinding(SupportsShouldProcess, ConfirmImpact = 'High')]
     [OutputType('NumaIo.BiosChange')]
     param(
-        [Parameter(Mandatory, Position = 0)] [psobject] $NumaProfile,
+        [Parameter(Mandatory, Position = 0)] [Alias('NumaProfiles')] [psobject] $NumaProfile,
         [Parameter(Mandatory, Position = 1, ValueFromPipeline)] [string] $Bmc,
         [Alias('Credential')] [ValidateNotNull()] [pscredential] [Management.Automation.Credential()] $BmcCredential,
         [ValidateNotNullOrEmpty()] [string] $BmcThumbprint,

@@ -24,6 +24,12 @@ function Stop-NumaIoCampaign {
     The port of WinRM or SSH.
     .PARAMETER RemotePath
     The RemotePath that the campaign was started with.
+    .PARAMETER Bmc
+    With Abandon, the address of the BMC, where the campaign has stored none.
+    .PARAMETER BmcCredential
+    The account on that BMC. The password never appears on a command line.
+    .PARAMETER BmcThumbprint
+    The SHA-256 thumbprint of a self-signed certificate.
     .EXAMPLE
     Invoke-NumaIoCampaign quick -OutputPath .\background -Detach | Stop-NumaIoCampaign
 
@@ -42,7 +48,10 @@ function Stop-NumaIoCampaign {
         [Parameter(ParameterSetName = 'SSH')] [string] $UserName,
         [Parameter(ParameterSetName = 'SSH')] [string] $KeyFilePath,
         [Parameter(ParameterSetName = 'WinRM')] [Parameter(ParameterSetName = 'SSH')] [ValidateRange(1, 65535)] [int] $Port,
-        [ValidateNotNullOrEmpty()] [string] $RemotePath
+        [ValidateNotNullOrEmpty()] [string] $RemotePath,
+        [Parameter(ParameterSetName = 'Local')] [ValidateNotNullOrEmpty()] [string] $Bmc,
+        [Parameter(ParameterSetName = 'Local')] [ValidateNotNull()] [pscredential] [Management.Automation.Credential()] $BmcCredential,
+        [Parameter(ParameterSetName = 'Local')] [ValidateNotNullOrEmpty()] [string] $BmcThumbprint
     )
 
     process {
@@ -59,7 +68,7 @@ function Stop-NumaIoCampaign {
             }
             $folder = Resolve-ResultsFolder $Path
             if (Confirm-Action $PSCmdlet $folder $action -Harmless:(-not $Abandon)) {
-                Add-TypeName (Invoke-Tool @('stop', $folder; if ($Abandon) { '--abandon' })) 'Stop'
+                Add-TypeName (Invoke-Tool @('stop', $folder; if ($Abandon) { '--abandon' }; ConvertTo-Option $Settings) -Environment (Get-BmcEnvironment $Settings)) 'Stop'
             }
         }
     }

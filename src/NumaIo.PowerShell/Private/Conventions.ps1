@@ -40,6 +40,7 @@ function Invoke-Body {
     catch {
         $answer = @($_)
     }
+    $answer | Where-Object { $_ -is [Management.Automation.PSCustomObject] } | ForEach-Object { Add-CellText $_ }
     $answer | Where-Object { $_ -isnot [Management.Automation.ErrorRecord] }
     foreach ($failure in @($answer | Where-Object { $_ -is [Management.Automation.ErrorRecord] })) {
         # Written by the command itself, it points at the user's line and obeys -ErrorAction.

@@ -6,6 +6,7 @@ $OptionNames = [ordered]@{
     EnginePath = '--engine-path'; ScratchPath = '--scratch'; RetryFailed = '--retry-failed'; Budget = '--budget'
     DestroyDataOn = '--destroy-data-on'; AllowCommands = '--allow-commands'; Trace = '--trace'; KeepTrace = '--keep-trace'
     Purge = '--purge'; Bmc = '--bmc'; BmcThumbprint = '--bmc-thumbprint'; Reboot = '--reboot'; SelfTest = '--self-test'; NoPrecondition = '--no-precondition'
+    Engine = '--engine'; Investigate = '--investigate'
 }
 
 function ConvertTo-Option {
@@ -36,12 +37,18 @@ function ConvertTo-SpecOption {
     }
 }
 
-# The messages of numaio name its options.
+$CommandNames = [ordered]@{
+    'numaio topology' = 'Get-NumaIoDrive'; 'numaio profiles' = 'Get-NumaIoProfile'; 'numaio plan' = 'Get-NumaIoPlan'
+    'numaio results' = 'Get-NumaIoResult'; 'numaio stop' = 'Stop-NumaIoCampaign'; 'numaio doctor' = 'Test-NumaIoHost'
+}
+
+# The messages of numaio name its options and commands.
 function Get-ParameterHint {
     param([string] $Message)
 
-    $names = $OptionNames + @{ OutputPath = '--out'; BmcCredential = '--bmc-user' }
+    $names = $OptionNames + @{ OutputPath = '--out'; Detach = '--detach'; BmcCredential = '--bmc-user' }
     $pairs = @($names.Keys | Where-Object { $Message -match "(?<![\w-])$($names[$_])(?![\w-])" } | ForEach-Object { "$($names[$_]) is -$_" })
+    $pairs += @($CommandNames.Keys | Where-Object { $Message -cmatch "$_\b(?! --json)" } | ForEach-Object { "$_ is $($CommandNames[$_])" })
     if ($pairs) {
         "`nIn PowerShell, $($pairs -join ' and ')."
     }
@@ -73,19 +80,47 @@ function ConvertTo-Serial {
     }
 }
 
-# The bound parameters of a command that takes a campaign, with the drives of the whole pipeline.
+# The parameters of the command line, with what the whole pipeline gave: drives, or campaign files.
 function Get-CampaignSetting {
-    param([Management.Automation.PSCmdlet] $Cmdlet, [object[]] $Drives)
+    param([Management.Automation.PSCmdlet] $Cmdlet, [hashtable] $Named, [object[]] $Piped)
 
-    $settings = @{} + $Cmdlet.MyInvocation.BoundParameters
-    if ($Cmdlet.MyInvocation.ExpectingInput -or $settings.ContainsKey('Drive')) {
-        $settings.Drive = @(ConvertTo-Serial $Drives)
+    $settings = $Named.Clone()
+    if ($Cmdlet.MyInvocation.ExpectingInput) {
+        if (-not $Piped) {
+            throw (New-Failure 'no-drives' 'The pipeline gave no drive and no campaign, so nothing was done. Check the filter, or leave the pipeline out.')
+        }
+        $files, $drives = @($Piped).Where({ $_ -is [IO.FileSystemInfo] }, 'Split')
+        if ($files -and ($settings['Campaign'] -or -not $Cmdlet.MyInvocation.MyCommand.Parameters.ContainsKey('Campaign'))) {
+            throw (New-Failure 'bad-arguments' "$($files[0].Name) was piped in where drives were expected. Pipe a campaign or name one, and give each path by its parameter's name." $files[0])
+        }
+        if ($files) { $settings.Campaign = @($files) }
+        if ($drives.Count -gt 0) { $settings.Drive = @($drives) }
+    }
+    if ($settings.ContainsKey('Campaign')) {
+        $settings.Campaign = @($settings.Campaign | ForEach-Object { Resolve-FileOrName $_ })
+    }
+    if ($settings.ContainsKey('Drive')) {
+        $settings.Drive = @(ConvertTo-Serial $settings.Drive)
     }
     if ($settings.ContainsKey('DestroyDataOn')) {
         $settings.DestroyDataOn = @(ConvertTo-Serial $settings.DestroyDataOn)
     }
     if ($settings.ContainsKey('Spec')) {
         $settings.Spec = @($settings.Spec | ForEach-Object { Resolve-FileOrName $_ })
+    }
+    $settings
+}
+
+# For a command that fills one results folder.
+function Get-RunSetting {
+    param([Management.Automation.PSCmdlet] $Cmdlet, [hashtable] $Named, [object[]] $Piped)
+
+    $settings = Get-CampaignSetting $Cmdlet $Named $Piped
+    if ($settings['Campaign']) {
+        if ($settings.Campaign.Count -gt 1) {
+            throw (New-Failure 'bad-arguments' "-OutputPath holds one campaign, and $($settings.Campaign.Count) were given. Use ForEach-Object, with a folder for each.")
+        }
+        $settings.Campaign = $settings.Campaign[0]
     }
     $settings
 }

@@ -28,7 +28,7 @@ function Find-Tool {
 
 # Runs numaio --json and returns its document. An error of numaio is thrown, under its own id.
 function Invoke-Tool {
-    param([string[]] $Arguments, [hashtable] $Environment = @{}, [string] $RunFolder, [switch] $KeepNames)
+    param([string[]] $Arguments, [hashtable] $Environment = @{}, [string] $RunFolder, [switch] $KeepNames, [switch] $AsText)
 
     $tool = Find-Tool
     Write-Verbose "$tool $(ConvertTo-CommandLine $Arguments)"
@@ -42,6 +42,9 @@ function Invoke-Tool {
         $stdout = $process.StandardOutput.ReadToEndAsync()
         $stderr = @(Receive-Stderr $process) -join "`n"
         $process.WaitForExit()
+        if ($AsText -and $process.ExitCode -eq 0) {
+            return $stdout.Result.Trim()
+        }
         ConvertFrom-ToolOutput @{ ExitCode = $process.ExitCode; Stdout = $stdout.Result; Stderr = $stderr } -KeepNames:$KeepNames
     }
     finally {

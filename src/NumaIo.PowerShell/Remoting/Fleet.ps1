@@ -4,6 +4,9 @@ function Invoke-FleetCampaign {
     if (Test-ResultsFolder $Folder) {
         throw (New-Failure 'folder-taken' "$Folder holds the results of one server. Give -OutputPath a new folder, or the one above it to resume a fleet." $Folder)
     }
+    if ([IO.File]::Exists($Folder)) {
+        throw (New-Failure 'folder-taken' "$Folder is a file. Give -OutputPath a new or empty folder." $Folder)
+    }
     if ($Settings['EnginePath']) {
         $Settings.EnginePath = Resolve-FullPath $Settings.EnginePath
     }
@@ -17,18 +20,22 @@ function Invoke-FleetCampaign {
     foreach ($shared in @($servers | ForEach-Object { $_.Settings['Bmc'] } | Where-Object { $_ } | Group-Object | Where-Object Count -gt 1)) {
         throw (New-Failure 'bad-arguments' "$($shared.Name) is the BMC of one server, not of $($shared.Count). Give each its own with -PerHost." $shared.Name)
     }
+
+    # A random name, so that a new folder here never picks up old results there.
+    $marker = [IO.Path]::Combine($Folder, $FleetMarker)
+    $newId = if (-not [IO.File]::Exists($marker)) { [datetime]::UtcNow.ToString('yyyyMMdd-', [cultureinfo]::InvariantCulture) + [guid]::NewGuid().ToString('N').Substring(0, 8) }
+    Set-RemotePlace $servers $Folder $newId
+    if ($WhatIfPreference) {
+        return Show-FleetDryRun $Cmdlet $servers
+    }
     $servers = @($servers | Where-Object { Confirm-Campaign $Cmdlet $_.Settings $_.Name })
     if (-not $servers) {
         return
     }
-
-    # A random name, so that a new folder here never picks up old results there.
-    $marker = [IO.Path]::Combine($Folder, $FleetMarker)
-    if (-not [IO.File]::Exists($marker)) {
+    if ($newId) {
         $null = [IO.Directory]::CreateDirectory($Folder)
-        [IO.File]::WriteAllText($marker, [datetime]::UtcNow.ToString('yyyyMMdd-', [cultureinfo]::InvariantCulture) + [guid]::NewGuid().ToString('N').Substring(0, 8))
+        [IO.File]::WriteAllText($marker, $newId)
     }
-    Set-RemotePlace $servers $Folder
     Invoke-OnEachServer $servers 'Invoke-HostCampaign'
     $servers | ForEach-Object { Get-HostResult $_ }
 }
@@ -52,10 +59,10 @@ function Stop-FleetCampaign {
 }
 
 function Set-RemotePlace {
-    param([hashtable[]] $Servers, [string] $Folder)
+    param([hashtable[]] $Servers, [string] $Folder, [string] $NewId)
 
     $marker = [IO.Path]::Combine($Folder, $FleetMarker)
-    $id = if ([IO.File]::Exists($marker)) { [IO.File]::ReadAllText($marker).Trim() }
+    $id = if ([IO.File]::Exists($marker)) { [IO.File]::ReadAllText($marker).Trim() } else { $NewId }
     if ("$id" -notmatch '^[\w-]+$') {
         throw (New-Failure 'not-started' "$marker is missing or damaged. Give the -OutputPath that started the campaign on those servers." $Folder)
     }

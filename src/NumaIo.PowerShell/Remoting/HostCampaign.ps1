@@ -39,22 +39,11 @@ function Start-HostCampaign {
         Write-Warning 'The campaign is already running there, and goes on with the settings that it was started with.'
     }
     else {
-        $settings = $Server.Settings.Clone()
-        $engine = Get-EnginePayload $Server.Facts.Runtime $settings['EnginePath']
-        if ($engine) {
-            $settings.EnginePath = Send-Program $Server $engine
-        }
-        if ($settings['Spec']) {
-            $settings.Spec = @($settings.Spec | ForEach-Object {
-                    if ([IO.File]::Exists($_)) { Send-Program $Server (New-Payload ([IO.Path]::GetDirectoryName($_)) $_) } else { $_ }
-                })
-        }
-        $campaign = if ($Server.CampaignFiles) { Send-Payload $Server $Server.CampaignFiles "$($Server.Place)/input" } else { $settings['Campaign'] }
+        $arguments = @(Send-Campaign $Server $Folder)
         Assert-NotCancelled $Server
         $Server.Status = 'Starting'
-        $arguments = @('run'; if ($campaign) { $campaign }; '--out', $Folder, '--detach', '--progress', 'json'; ConvertTo-Option $settings)
         try {
-            $null = Invoke-RemoteTool $Server $arguments (Get-BmcEnvironment $settings)
+            $null = Invoke-RemoteTool $Server $arguments (Get-BmcEnvironment $Server.Settings)
         }
         catch {
             # A campaign that cannot be resumed still has its finished runs.
@@ -68,6 +57,24 @@ function Start-HostCampaign {
     }
     $Server.Started = $true
     $Server.StartBoot = $Server.Facts.Boot
+}
+
+# Sends what the campaign needs, and returns the arguments that start it.
+function Send-Campaign {
+    param([hashtable] $Server, [string] $Folder)
+
+    $settings = $Server.Settings.Clone()
+    $engine = Get-EnginePayload $Server.Facts.Runtime $settings['EnginePath']
+    if ($engine) {
+        $settings.EnginePath = Send-Program $Server $engine
+    }
+    if ($settings['Spec']) {
+        $settings.Spec = @($settings.Spec | ForEach-Object {
+                if ([IO.File]::Exists($_)) { Send-Program $Server (New-Payload ([IO.Path]::GetDirectoryName($_)) $_) } else { $_ }
+            })
+    }
+    $campaign = if ($Server.CampaignFiles) { Send-Payload $Server $Server.CampaignFiles "$($Server.Place)/input" } else { $settings['Campaign'] }
+    @('run'; if ($campaign) { $campaign }; '--out', $Folder, '--detach', '--progress', 'json'; ConvertTo-Option $settings)
 }
 
 function Wait-HostCampaign {

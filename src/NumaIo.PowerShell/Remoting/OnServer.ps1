@@ -4,9 +4,13 @@ function Get-ServerFact {
     param([string] $Root)
 
     if (-not $Root) {
-        $Root = [IO.Path]::Combine([Environment]::GetFolderPath('LocalApplicationData', 'Create'), 'NumaIo')
+        $Root = [IO.Path]::Combine([Environment]::GetFolderPath('LocalApplicationData', 'DoNotVerify'), 'NumaIo')
     }
     $facts = @{ Root = $ExecutionContext.SessionState.Path.GetUnresolvedProviderPathFromPSPath($Root).TrimEnd('\', '/') }
+    $facts.Existing = $facts.Root
+    while ($facts.Existing -and -not [IO.Directory]::Exists($facts.Existing)) {
+        $facts.Existing = [IO.Path]::GetDirectoryName($facts.Existing)
+    }
     if (Test-Windows) {
         try {
             $boot = [string] (Get-CimInstance Win32_OperatingSystem -ErrorAction Stop).LastBootUpTime.ToUniversalTime()
@@ -19,6 +23,20 @@ function Get-ServerFact {
     }
     else {
         $facts + @{ Runtime = 'linux-x64'; Separator = '/'; Boot = [IO.File]::ReadAllText('/proc/sys/kernel/random/boot_id') }
+    }
+}
+
+# Removes what -WhatIf sent, and the folders that were made for it below Existing.
+function Remove-Stage {
+    param([string] $Folder, [string] $Existing)
+
+    if ([IO.Directory]::Exists($Folder)) {
+        [IO.Directory]::Delete($Folder, $true)
+    }
+    for ($parent = [IO.Path]::GetDirectoryName($Folder); $parent -and $parent.Length -gt $Existing.Length; $parent = [IO.Path]::GetDirectoryName($parent)) {
+        if ([IO.Directory]::Exists($parent) -and -not [IO.Directory]::GetFileSystemEntries($parent)) {
+            [IO.Directory]::Delete($parent)
+        }
     }
 }
 

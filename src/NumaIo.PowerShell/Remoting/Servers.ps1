@@ -20,7 +20,7 @@ function Get-Server {
         $server.Name = if ($taken[$name] -eq 1) { $name } else { "${name}_$($taken[$name])" }
         [hashtable]::Synchronized($server + @{
                 OwnsRunspace = $false; Facts = $null; Tool = $null; Started = $false; Cancelled = $false; Progress = $null; Status = 'Connecting'
-                Silence = [Diagnostics.Stopwatch]::new(); Drops = 0; Resumes = 0; StartBoot = $null; Outcome = $null; Failure = $null
+                Silence = [Diagnostics.Stopwatch]::new(); Drops = 0; Resumes = 0; StartBoot = $null; Outcome = $null; Failure = $null; Stage = $null
             })
     }
 }

@@ -22,6 +22,10 @@ function Send-Payload {
     $target = Join-RemotePath $Server $Place
     $there = Invoke-OnServer $Server 'Get-FolderHash' @{ Folder = $target; Names = [string[]] $Payload.Hashes.Keys }
     $stale = @($Payload.Hashes.Keys | Where-Object { $there[$_] -ne $Payload.Hashes[$_] })
+    # Under -WhatIf, nothing that the server holds is changed.
+    if ($stale -and $Server.Stage -and -not $Place.StartsWith($Server.Stage)) {
+        return Send-Payload $Server $Payload "$($Server.Stage)/$Place"
+    }
     Write-Verbose "Copying $($stale.Count) of $($Payload.Hashes.Count) files to $target"
     Copy-Piece $stale $Payload.Hashes -Read { Read-Piece $Payload.Folder $args[0] $args[1] } -Write {
         Assert-NotCancelled $Server

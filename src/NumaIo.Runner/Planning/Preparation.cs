@@ -40,7 +40,10 @@ public sealed record Preparation(Situation Situation, IEngine Engine, IReadOnlyL
         NumaIoException.ThrowIfAny("campaign-invalid", $"Campaign \"{Situation.Campaign.Name}\"", Problems);
 
     public Preparation WithWarnings(IEnumerable<string> more) =>
-        this with { Situation = Situation with { Plan = Plan with { Warnings = [.. Plan.Warnings, .. more] } } };
+        this with
+        {
+            Situation = Situation with { Plan = Plan with { Warnings = [.. Plan.Warnings, .. more] } },
+        };
 
     /// <summary>With the engine that was found and asked its version, which may lack an option.</summary>
     internal Preparation With(IEngine identified) =>
