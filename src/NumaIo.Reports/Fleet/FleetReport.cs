@@ -6,6 +6,7 @@ using NumaIo.Model.Text;
 using NumaIo.Reports.Charts;
 using NumaIo.Reports.Common;
 using NumaIo.Reports.Html;
+using NumaIo.Reports.Points;
 
 namespace NumaIo.Reports.Fleet;
 
@@ -52,7 +53,15 @@ public static class FleetReport
                     new
                     {
                         Points = fleet
-                            .ServerIops.Select(peers => new { Title = Title(peers), Table = FleetTables.Point(peers) })
+                            .ServerIops.Select(
+                                (peers, position) =>
+                                    new
+                                    {
+                                        Id = Anchor(position),
+                                        Title = Title(peers),
+                                        Table = FleetTables.Point(peers),
+                                    }
+                            )
                             .ToList(),
                     }
                 ),
@@ -89,6 +98,16 @@ public static class FleetReport
 
     private static string Title(PeerGroup peers) => Labels.Join(Labels.Of(peers.Lowest.Point.Point), peers.Models);
 
+    private static string Anchor(int position) => $"point-{position + 1}";
+
+    /// <summary>The table that has the outlier's server beside its peers.</summary>
+    private static Link? PointOf(FleetAnalysis fleet, Outlier odd) =>
+        fleet
+            .ServerIops.Select((peers, position) => (peers.Members, position))
+            .Where(one => one.Members.Any(peer => ReferenceEquals(peer.Point, odd.Peer.Point)))
+            .Select(one => new Link(Anchor(one.position), Labels.Of(odd.Peer.Point.Point)))
+            .FirstOrDefault();
+
     private static Section Answer(FleetAnalysis fleet, Chart? chart)
     {
         var outliers = fleet
@@ -103,6 +122,7 @@ public static class FleetReport
                         Cause = string.Join("; ", fleet.DeparturesOf(odd.Peer.Server)) is { Length: > 0 } departures
                             ? $"This server's set-up differs: {departures}."
                             : null,
+                        Links = new { Point = PointOf(fleet, odd) },
                     }
                 )
             )

@@ -27,6 +27,7 @@ internal static class PointDetail
                 Workload = Labels.Of(point.Point.Workload),
                 point.Point.Id,
                 IsLead = point.Point.Id == analysis.Lead?.Point.Id,
+                analysis.Record.IsSynthetic,
                 Result = Result(point),
                 Failed = point.FailedRuns.Count > 0 ? Display.Count(point.FailedRuns.Count, "run") : null,
                 InFull = inFull,

@@ -61,7 +61,7 @@ internal static class PointTables
             point.Point.Drives,
             (Noun(point), drive => drive.Target.Key),
             ("CPUs (group:index)", drive => CpuId.Describe(drive.Cpus)),
-            ("Runs on node", drive => Display.Ranges(drive.Cpus.SelectMany(cpu => nodes[cpu]))),
+            ("Runs on node", drive => Nodes([.. drive.Cpus.SelectMany(cpu => nodes[cpu])])),
             ("Attached to node", drive => drive.Target.Node is { } node ? Cell.Number(node) : "unknown"),
             ("Locality", drive =>
                 Cell.Ranked(
@@ -114,6 +114,9 @@ internal static class PointTables
         point.RateReached(drive) is { } reached
             ? Cell.Ranked(reached ? 0 : 1, ReachedRates.Word(reached)!, bad: !reached)
             : Display.Missing;
+
+    private static Cell Nodes(List<int> nodes) =>
+        nodes.Count == 0 ? Display.Missing : Cell.Of(nodes.Min(), Display.Ranges(nodes));
 
     private static string Noun(PointSummary point) => Labels.CountHeading(point.Point).TrimEnd('s');
 

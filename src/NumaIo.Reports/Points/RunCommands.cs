@@ -42,10 +42,13 @@ internal static class RunCommands
         ];
         var notes = Display.Sentences(
             aimed.Count > 1 ? "The processes run at once, but start a moment apart." : null,
+            aimed.Count > 1 && shell == Shell.PowerShell ? "They go on after Ctrl+C, until Stop-Job ends them." : null,
             run.Part is not null ? "This is one part of the soak." : null,
-            scratch.Count > 0 ? "It makes its own scratch files, and removes them at the end." : null,
+            scratch.Count > 0
+                ? $"It first writes {Display.Count(scratch.Count, "scratch file")} of {Display.Size(scratch[0].SizeBytes!.Value)}, and cleans up at the end."
+                : null,
             destroyed.Count == 0 && targets.Exists(target => target.Kind == TargetKind.Raw)
-                ? "It only reads. A drive's path may have changed since the run."
+                ? "The drives are only read. Their paths may have changed since the run."
                 : null
         );
         return new(string.Join('\n', lines), Warning(destroyed), notes.Length > 0 ? notes : null);

@@ -109,7 +109,7 @@ public sealed class PastedCommandTests : IDisposable
                 Assert.Equal(writes > 0, text.StartsWith("# DESTROYS", StringComparison.Ordinal))
             );
             Assert.Equal(writes == 0, Copied(html).Any(text => text.Contains("'#", StringComparison.Ordinal)));
-            Assert.Contains(warning ?? "It only reads.", html);
+            Assert.Contains(warning ?? "The drives are only read.", html);
         }
     }
 

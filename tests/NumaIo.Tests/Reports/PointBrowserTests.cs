@@ -103,7 +103,7 @@ public class PointBrowserTests(Browser browser)
     [SkippableTheory]
     [InlineData(false)]
     [InlineData(true)]
-    public async Task A_finding_leads_to_its_point_and_its_chart(bool phone)
+    public async Task A_finding_leads_to_its_point_and_the_reader_keeps_their_place(bool phone)
     {
         var page = await browser.Open(Small.Value, new(phone));
         var finding = page.Locator(".finding").First;
@@ -112,6 +112,16 @@ public class PointBrowserTests(Browser browser)
         await Expect(page.Locator($"{Shown} h3")).ToHaveTextAsync("Point 4: 8 drives");
         await Button(page, "Close").ClickAsync();
         await Expect(finding).ToBeInViewportAsync();
+    }
+
+    [SkippableFact]
+    public async Task An_outlier_of_a_fleet_leads_to_the_table_of_its_point()
+    {
+        var page = await browser.Open(SamplePages.Html("fleet"));
+
+        await page.Locator(".finding").First.GetByText("Point: ").ClickAsync();
+
+        await Expect(page.Locator("#fleet-points table:visible")).ToBeInViewportAsync();
     }
 
     [SkippableTheory]
