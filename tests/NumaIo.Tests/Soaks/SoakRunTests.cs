@@ -49,7 +49,7 @@ public sealed class SoakRunTests : IDisposable
         using var output = new StreamReader(
             new GZipStream(File.OpenRead(Path.Combine(_lab.Steps[0], "1.stdout.gz")), CompressionMode.Decompress)
         );
-        Assert.Contains(".dat", output.ReadToEnd());
+        Assert.Contains(OperatingSystem.IsWindows() ? "</Results>" : "\"jobs\"", output.ReadToEnd());
     }
 
     [Theory]
