@@ -95,10 +95,15 @@ internal sealed class PointLayout
         workloads.DistinctBy(workload => setting.Of(workload).Text).Count() > 1;
 
     private string Fixed(IGrouping<string, Workload> named) =>
-        string.Join(
-            ", ",
-            _settings
-                .Where(setting => setting.IsSet(named) && !Varies(setting, named))
-                .Select(setting => setting.Phrase(named.First()))
-        );
+        named.All(workload => workload.Streams is null && workload.Reported is null)
+            ? WorkloadKey
+                .All.Where(key => named.DistinctBy(workload => key.Value(workload.Known)).Count() > 1)
+                .Aggregate(named.First().Known, (values, key) => key.Clear(values))
+                .DescribeKnown()
+            : string.Join(
+                ", ",
+                _settings
+                    .Where(setting => setting.IsSet(named) && !Varies(setting, named))
+                    .Select(setting => setting.Phrase(named.First()))
+            );
 }

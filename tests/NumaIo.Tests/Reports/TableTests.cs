@@ -64,7 +64,7 @@ public class TableTests
                 .OrderBy(point => point.Workload.Name)
                 .Select(layout.Name)
         );
-        Assert.Equal("pattern random, block size 4KiB, writes 0%, threads 4", layout.Workloads.ToDictionary()["small"]);
+        Assert.Equal("4KiB random reads, 4 threads", layout.Workloads.ToDictionary()["small"]);
         Assert.Equal("128KiB random reads, 4 threads at depth 32", layout.Workloads.ToDictionary()["large"]);
     }
 
