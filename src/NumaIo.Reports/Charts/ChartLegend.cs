@@ -36,7 +36,7 @@ internal sealed class ChartLegend(LineChart chart, int width)
             var y = top + (((entry / Columns) + 0.5f) * RowHeight);
             var line = chart.Lines.ElementAtOrDefault(entry);
             sketch.Group(line is null ? [] : [new("data-key", entry)]);
-            Sample(line).Render(sketch.Canvas, new PixelLine(x, y, x + SampleWidth, y), paint);
+            DrawSample(sketch, line, x, y);
             if (line is not null)
             {
                 Drawing.DrawMarker(
@@ -60,18 +60,21 @@ internal sealed class ChartLegend(LineChart chart, int width)
         sketch.Group();
     }
 
-    private LineStyle Sample(Line? line) =>
-        line is null
-            ? new()
+    // Dash by dash: given a dashed pen, Skia's SVG writer complains on standard error.
+    private void DrawSample(Sketch sketch, Line? line, float x, float y)
+    {
+        var pattern = line is null ? LineLook.Ideal : LineLook.Pattern(line.Style, chart.Dense);
+        var lengths = pattern.Name == LinePattern.Solid.Name ? [SampleWidth] : pattern.Intervals;
+        List<(float From, float To, float Y)> dashes = [];
+        for (var (step, from) = (0, 0f); from < SampleWidth; from += lengths[step++ % lengths.Length])
+        {
+            if (step % 2 == 0)
             {
-                Color = Color.FromHex(Palette.Muted),
-                Width = 1.3f,
-                Pattern = LineLook.Ideal,
+                dashes.Add((x + from, x + Math.Min(SampleWidth, from + lengths[step % lengths.Length]), y));
             }
-            : new()
-            {
-                Color = LineLook.Colour(line.Style),
-                Width = 2,
-                Pattern = LineLook.Pattern(line.Style, chart.Dense),
-            };
+        }
+
+        var colour = line is null ? Palette.Muted : Palette.Series[line.Style % Palette.Series.Count];
+        sketch.Bars(dashes, line is null ? 1.3f : 2, colour);
+    }
 }

@@ -19,7 +19,7 @@ public class BrowserTests(Browser browser)
         var record = drives == 8 ? SampleRecords.Small() : SampleRecords.Large(depths: 2);
         var page = await browser.Open(HtmlReport.Render(record.Analysed()));
 
-        var chart = (await page.Locator("#answer svg").BoundingBoxAsync())!;
+        var chart = (await page.Locator("#answer svg:visible").BoundingBoxAsync())!;
         Assert.InRange(chart.Y + chart.Height, 400, 800);
         Assert.True(
             await page.EvaluateAsync<bool>("document.documentElement.scrollWidth <= innerWidth"),

@@ -6,6 +6,7 @@ using NumaIo.Model.Results;
 using NumaIo.Reports;
 using NumaIo.Reports.Charts;
 using NumaIo.Reports.Sections;
+using NumaIo.Store;
 using NumaIo.Tests.Validation;
 
 namespace NumaIo.Tests.Reports;
@@ -179,6 +180,30 @@ public class ChartLayoutTests
             spot.Text.EndsWith("Named in a finding", StringComparison.Ordinal)
         );
         Assert.Equal(("S3", "250,000 IOPS\nNamed in a finding", 8), (named.Row, named.Text, Spots(chart!).Count));
+    }
+
+    // Skia writes to standard error by itself, so only a process of its own shows it.
+    [Fact]
+    public void Drawing_dashed_lines_prints_no_complaint()
+    {
+        using var folder = new TempFolder();
+        var (record, path) = (SampleRecords.Large(depths: 1), folder.At("results"));
+        using (var writer = new ResultsFolder(path).Lock())
+        {
+            writer.WriteManifest(record.Manifest);
+            writer.Add(record.Boots[0]);
+            foreach (var run in record.Runs.Where(run => run is { Repeat: 1, Drives.Count: <= 2 }))
+            {
+                writer.Commit(run with { Boot = 1 }, []);
+            }
+
+            writer.End(CampaignState.Complete, 8);
+        }
+
+        var report = Programs.Cli("report", path).Expect(0);
+
+        Assert.Contains("stroke-dasharray", File.ReadAllText(Path.Combine(path, "report.html")));
+        Assert.Empty(report.Stderr);
     }
 
     [Fact]
