@@ -14,7 +14,7 @@ public sealed record Outlier(PeerGroup Peers, Peer Peer, IReadOnlyList<string> P
 
     public string Message =>
         $"{(Peer.Drive is null ? "" : "Drive ")}{Peer.Name} gave {Display.Brief(Peer.Value.Mean)}{Unit} {Peers.Metric.Label}, "
-        + $"{Display.Percent(Math.Abs(Change) * 100)} {(Change < 0 ? "below" : "above")} the median of {Display.Count(Peers.Members.Count, "like " + Kind)} "
+        + $"{Display.Percent(Math.Abs(Change) * 100)} {(Change < 0 ? "below" : "above")} the median of {Display.Count(Peers.Members.Count, "matching " + Kind)} "
         + $"({Display.Brief(Peers.Median)}), at {FleetWords.Point(Peer.Point.Point)}."
         + (Points.Count > 1 ? $" It stands apart at {Display.Count(Points.Count - 1, "other point")} too." : "")
         + (HidesDrives ? " Its reports have no figure for each drive, so one drive may be the cause." : "");

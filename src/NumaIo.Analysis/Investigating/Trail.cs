@@ -45,7 +45,7 @@ public sealed class Trail
     private static string BeforeAndAfter(ExperimentStep step)
     {
         var (control, treatment) = (Display.Brief(step.ControlIops), Display.Brief(step.TreatmentIops));
-        return control == treatment ? $"{control} IOPS both ways" : $"{control} to {treatment} IOPS";
+        return control == treatment ? $"{control} IOPS both ways" : $"from {control} to {treatment} IOPS";
     }
 
     public static string WithSign(double? percent) =>

@@ -55,7 +55,9 @@ public static class Display
         (long)Math.Round(seconds) switch
         {
             < 60 and var s => $"{s} s",
+            < 3600 and var s when s % 60 == 0 => $"{s / 60} min",
             < 3600 and var s => $"{s / 60} min {s % 60} s",
+            var s when s % 3600 < 60 => $"{s / 3600} h",
             var s => $"{s / 3600} h {s % 3600 / 60} min",
         };
 

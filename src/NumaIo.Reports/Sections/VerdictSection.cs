@@ -39,6 +39,12 @@ internal static class VerdictSection
             {
                 Result = verdicts.Overall.Word(),
                 Summary = verdicts.Summary(),
+                NotPassed = verdicts
+                    .Drives.Where(drive => drive.Result != VerdictResult.Pass)
+                    .GroupBy(drive => drive.Result, drive => drive.Target.Key)
+                    .OrderByDescending(same => same.Key)
+                    .Select(same => new { Result = same.Key.Word(), Drives = Display.List(same) })
+                    .ToList(),
                 Marks = TestRecord.Marks(analysis.Record, verdicts).ToList(),
                 Ratings = new RatingTable(verdicts),
                 Facts = TestRecord.Facts(analysis, verdicts).ToList(),

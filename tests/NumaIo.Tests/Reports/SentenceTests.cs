@@ -27,6 +27,7 @@ public partial class SentenceTests
     [Theory]
     [InlineData("They gave 441 to 441 IOPS.")]
     [InlineData("It takes 2 min 5 s to 2 min 5 s.")]
+    [InlineData("Each ran for 1 min 0 s.")]
     [InlineData("With 1 drives it fell.")]
     [InlineData("Here 1 more are not drawn.")]
     [InlineData("Also slow: .")]
@@ -64,7 +65,8 @@ public partial class SentenceTests
         """
             (?<![\w.,+-])(?<end>[+-]?\d[\d.,]*[KM%]?(\ (h|min|ms|us|s)(\ \d+\ (min|s))?)?)\ to\ \k<end>(?![\w%]|[.,]\d)
             | (?<![\w.,/:-]|node\ )1\ (more\ are|(drive|file|run|point|thread|repeat|round|server|restart|stall|part|core|finding)s)\b
-            | [a-z]:\ \.(\s|$) | [a-z]\.\.\ [A-Z]
+            | \b(min\ 0\ s|h\ 0\ min)\b
+        | [a-z]:\ \.(\s|$) | [a-z]\.\.\ [A-Z]
             """,
         RegexOptions.IgnorePatternWhitespace
     )]

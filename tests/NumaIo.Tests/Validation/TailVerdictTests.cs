@@ -152,11 +152,11 @@ public class TailVerdictTests
     }
 
     [Theory]
-    [InlineData("""{ "rate": 1000 }""", "", "At its rate of 1,000 IOPS, 1 min 0 s gives 60,000", "3 h 3 min")]
+    [InlineData("""{ "rate": 1000 }""", "", "At its rate of 1,000 IOPS, 1 min gives 60,000", "3 h 3 min")]
     [InlineData(
         """{ "threads": 1, "queueDepth": 1 }""",
         "",
-        "Even at 10 us for each I/O, 1 min 0 s gives 6,000,000",
+        "Even at 10 us for each I/O, 1 min gives 6,000,000",
         "1 min 50 s"
     )]
     [InlineData("{}", """ "iops": "100K" """, "At the 100K IOPS that its spec implies", "1 min 50 s")]
