@@ -19,7 +19,7 @@ public static class HtmlReport
         var charts = chartProblem is null ? ChartSet.Of(analysis).WithoutLead() : ChartSet.None;
         var layout = new PointLayout(analysis);
 
-        // A section with nothing to show is null.
+        // The answer, what the campaign was for, its figures, then the evidence. A section with nothing to show is null.
         Section?[] sections =
         [
             VerdictSection.Of(analysis),
@@ -35,13 +35,13 @@ public static class HtmlReport
             ApplicationsSection.Of(analysis),
             SteadyStateSection.Of(analysis, withCharts: chartProblem is null),
             ChartSections.Scaling(charts, analysis.SharesOneDevice),
-            KernelSection.Of(analysis, withCharts: chartProblem is null),
             ChartSections.Depth(charts),
             ChartSections.Rate(charts),
-            TailSection.Of(analysis, withCharts: chartProblem is null),
-            ChartSections.Cpu(charts),
             ChartSections.Nodes(charts),
             PointsSection.Of(analysis, layout),
+            KernelSection.Of(analysis, withCharts: chartProblem is null),
+            TailSection.Of(analysis, withCharts: chartProblem is null),
+            ChartSections.Cpu(charts),
             Section.Merge(MachineSection.Of(analysis), ChartSections.Topology(charts), HealthSection.Of(analysis)),
             MethodSection.Of(analysis),
         ];

@@ -263,7 +263,7 @@ internal static class Judge
         {
             Placement.Local => null,
             Placement.Unknown =>
-                "The report does not tell whether the threads ran near the drive, so the host may have been the limit.",
+                "It is unknown whether the threads ran near the drive, so the host may have been the limit.",
             var placement => $"The {placement.Word()} placement is a control, and may have been the limit.",
         };
     }

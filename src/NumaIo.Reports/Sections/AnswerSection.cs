@@ -12,7 +12,7 @@ namespace NumaIo.Reports.Sections;
 /// <summary>The first screen: the answer, its figures, the headline chart and the findings.</summary>
 internal static class AnswerSection
 {
-    /// <summary>Information is folded away beyond this many findings. A warning never is.</summary>
+    /// <summary>Information is folded away beyond this many findings. A warning is only if another repeats it.</summary>
     private const int FindingsInView = 3;
 
     private sealed record Tile(string Value, string Label);
@@ -25,13 +25,16 @@ internal static class AnswerSection
             {
                 Chart = index.Showing(finding) is { } chart ? new(chart.Id, chart.Title) : null,
             };
-        var findings = analysis.FindingsToShow.Select(finding => Render(finding, Links(finding))).ToList();
-        var inView = Math.Max(
-            FindingsInView,
-            analysis.Findings.Count(finding =>
-                finding.Severity > Severity.Info || ReferenceEquals(finding, analysis.Limit?.Finding)
+        var inView = analysis
+            .FindingsToShow.Where(finding => !IsSaidAlready(analysis, finding))
+            .Where(
+                (finding, position) =>
+                    position < FindingsInView
+                    || finding.Severity > Severity.Info
+                    || ReferenceEquals(finding, analysis.Limit?.Finding)
             )
-        );
+            .ToList();
+        var folded = analysis.FindingsToShow.Where(finding => !inView.Contains(finding)).ToList();
         var lead = analysis.Lead;
         return Section.Of(
             "answer",
@@ -46,15 +49,22 @@ internal static class AnswerSection
                         .ToList(),
                 Charts = new[] { charts.Lead }.OfType<Chart>().ToList(),
                 ChartProblem = chartProblem,
-                Findings = findings.Take(inView).ToList(),
-                MoreFindings = findings.Skip(inView).ToList(),
-                MoreIds = string.Join(
-                    ", ",
-                    analysis.FindingsToShow.Skip(inView).Select(finding => finding.Id).Distinct()
-                ),
+                Findings = inView.ConvertAll(finding => Render(finding, Links(finding))),
+                MoreFindings = folded.ConvertAll(finding => Render(finding, Links(finding))),
+                MoreIds = string.Join(", ", folded.Select(finding => finding.Id).Distinct()),
             }
         );
     }
+
+    // A rise in kernel time names its driver, in the sentences of that driver's own finding.
+    private static bool IsSaidAlready(CampaignAnalysis analysis, Finding finding) =>
+        finding is { Id: KernelHotspotRule.Id, Module: not null }
+        && analysis.Findings.Any(rise =>
+            rise.Id == KernelCostRisingRule.Id
+            && rise.Module == finding.Module
+            && rise.Severity >= finding.Severity
+            && rise.Points.SequenceEqual(finding.Points)
+        );
 
     private static Markup Render(Finding finding, FindingLinks links) =>
         Templates.Render(

@@ -12,7 +12,7 @@ public partial class HtmlReportTests
     public void A_sweep_has_its_answer_charts_figures_and_method()
     {
         var html = Render(SampleRecords.Small());
-        Assert.Equal(["answer", "scaling", "cpu", "points", "machine", "topology", "method"], Sections(html));
+        Assert.Equal(["answer", "scaling", "points", "cpu", "machine", "topology", "method"], Sections(html));
         AssertShows(
             html,
             string.Join(' ', Headline.Parts(SampleRecords.Small().Analysed()).Skip(1)),

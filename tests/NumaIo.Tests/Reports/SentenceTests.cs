@@ -59,6 +59,10 @@ public partial class SentenceTests
         Assert.DoesNotContain("scaling", headline);
     }
 
+    [Fact]
+    public void A_finding_that_repeats_another_is_folded_away() =>
+        Assert.Matches(@"\d more: kernel-hotspot", VisibleText.Of(SamplePages.Html("scaling")));
+
     private static IEnumerable<string> Slips(string text) => Slip().Matches(text).Select(slip => slip.Value);
 
     [GeneratedRegex(
@@ -66,7 +70,7 @@ public partial class SentenceTests
             (?<![\w.,+-])(?<end>[+-]?\d[\d.,]*[KM%]?(\ (h|min|ms|us|s)(\ \d+\ (min|s))?)?)\ to\ \k<end>(?![\w%]|[.,]\d)
             | (?<![\w.,/:-]|node\ )1\ (more\ are|(drive|file|run|point|thread|repeat|round|server|restart|stall|part|core|finding)s)\b
             | \b(min\ 0\ s|h\ 0\ min)\b
-        | [a-z]:\ \.(\s|$) | [a-z]\.\.\ [A-Z]
+            | [a-z]:\ \.(\s|$) | [a-z]\.\.\ [A-Z]
             """,
         RegexOptions.IgnorePatternWhitespace
     )]
