@@ -48,7 +48,7 @@ public class LinkTests
             var command = example.Groups[1].Value.Replace(' ', '-');
             var help = Read($"tests/NumaIo.Tests/Snapshots/Approved/Help.numaio-{command}.verified.txt");
             Assert.All(Captures(example.Groups[2].Value, "(--[a-z0-9-]+)"), option =>
-                Assert.Contains($" {option} ", help)
+                Assert.Matches($" {option}[ ,]", help)
             );
         }
     }
