@@ -53,7 +53,7 @@ function Get-NumaIoPlan {
 
     Shows which CPUs each drive would get on a built-in machine.
     .EXAMPLE
-    Get-NumaIoPlan four-corners -Machine epyc-7702p-nps4 -Model 7300 -Threads 2 -QueueDepth 16 -Purge -Trace
+    Get-NumaIoPlan four-corners -Machine epyc-7702p-nps4 -Model Synthetic -Threads 2 -QueueDepth 16 -Purge -Trace
 
     Plans the four corners for one model of drive, with a trim first and a traced run of each point.
     .EXAMPLE
