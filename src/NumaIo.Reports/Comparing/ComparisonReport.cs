@@ -131,7 +131,7 @@ public static class ComparisonReport
         Changes(comparison.Scores, score => (score.Label, score.Unit, score.Change));
 
     private static Table Changes<T>(IEnumerable<T> items, Func<T, (string Label, string Unit, Change Change)> figure) =>
-        Table.Of(
+        Table.OfMixedUnits(
             items.Select(figure),
             ("Figure", row => row.Label),
             ("Unit", row => row.Unit),

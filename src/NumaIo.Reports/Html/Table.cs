@@ -34,7 +34,14 @@ internal sealed record Table(
     }
 
     /// <summary>Leaves out the columns in which no row has a value, and says once what all rows have in common.</summary>
-    public static Table Of<T>(IEnumerable<T> items, params (string Heading, Func<T, Cell> Cell)[] columns)
+    public static Table Of<T>(IEnumerable<T> items, params (string Heading, Func<T, Cell> Cell)[] columns) =>
+        Make(items, columns, share: true);
+
+    /// <summary>Keeps a column whose cells are alike: in rows of different units, that is chance.</summary>
+    public static Table OfMixedUnits<T>(IEnumerable<T> items, params (string Heading, Func<T, Cell> Cell)[] columns) =>
+        Make(items, columns, share: false);
+
+    private static Table Make<T>(IEnumerable<T> items, (string Heading, Func<T, Cell> Cell)[] columns, bool share)
     {
         var rows = items.Select(item => columns.Select(column => column.Cell(item)).ToList()).ToList();
         var filled = Enumerable
@@ -46,7 +53,7 @@ internal sealed record Table(
         );
 
         // One row, or rows that are all alike, would leave no table.
-        if (rows.Count == 1 || shared.Count == filled.Count)
+        if (!share || rows.Count == 1 || shared.Count == filled.Count)
         {
             shared.Clear();
         }

@@ -12,7 +12,7 @@ public class PrintTests(Browser browser)
     // Of each heading or summary that is printed, what follows it up to the next heading of its rank must show something.
     private const string EmptyHeadings = """
         [...document.querySelectorAll("h2, h3, summary")].filter(heading => {
-          for (let next = heading.nextElementSibling; next && next.tagName !== heading.tagName; next = next.nextElementSibling) {
+          for (let next = (heading.closest(".bar") ?? heading).nextElementSibling; next && next.tagName !== heading.tagName; next = next.nextElementSibling) {
             if (next.checkVisibility() && next.getBoundingClientRect().height > 0) {
               return false;
             }

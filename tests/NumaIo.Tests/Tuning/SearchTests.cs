@@ -105,7 +105,7 @@ public class SearchTests
         var tuned = new Tuned(Tuned.Start(), FiveCores) { Fails = point => Setting.Of(point).Outstanding > 2048 }.Go();
 
         Assert.Equal((new Setting(5, 16), false), (Setting.Of(tuned.Result.Best!.Point), tuned.Record.HasFailures));
-        Assert.Contains("Failed runs", Assert.Single(TuningText.Notes(tuned.Result)));
+        Assert.Contains("failed and are in no figure", Assert.Single(TuningText.Notes(tuned.Result)));
     }
 
     [Fact]
