@@ -4,6 +4,7 @@ using NumaIo.Analysis.Rules;
 using NumaIo.Analysis.Tuning;
 using NumaIo.Model.Campaigns;
 using NumaIo.Model.Machines;
+using NumaIo.Model.Points;
 using NumaIo.Model.Results;
 using NumaIo.Model.Text;
 
@@ -34,13 +35,14 @@ public static class Headline
         [
             .. Confirmed(analysis),
             Total(analysis, lead),
-            SoakRule.Length(lead) ?? LighterLoad(analysis, lead) ?? Scaling(lead),
+            SoakRule.Length(lead) ?? LighterLoad(analysis, lead) ?? Scaling(analysis, lead),
             LowBaseline(lead),
             Pacing(analysis, lead),
             analysis.Confirmed.Count > 0 ? null : Limit(analysis, lead),
             RuledOut(analysis, lead),
             analysis.Trail?.BudgetNote,
             GravestFinding(analysis) ?? OtherFault(analysis) ?? Rivals(analysis, lead),
+            CloseProfiles(analysis, lead),
         ];
 
     private static string?[] Confirmed(CampaignAnalysis analysis) =>
@@ -48,7 +50,7 @@ public static class Headline
             ?
             [
                 dearest.Summary,
-                dearest.Proof is { } proof ? Trail.Sentence(proof) : null,
+                dearest.Proof is { } proof ? Trail.Sentence(proof, dearest.Tested!) : null,
                 .. analysis.Confirmed.Skip(1).Select(finding => finding.Summary),
             ]
             : [];
@@ -127,7 +129,7 @@ public static class Headline
             + $"at a mean latency of {Display.Brief(latency)} ms against {Display.Brief(leadLatency)} ms.";
     }
 
-    private static string Scaling(PointSummary lead)
+    private static string Scaling(CampaignAnalysis analysis, PointSummary lead)
     {
         if (lead.SharesOneDevice)
         {
@@ -136,7 +138,10 @@ public static class Headline
 
         if (lead.DriveCount == 1)
         {
-            return $"There is no figure for several {Noun(lead)}s together, so this says nothing about scaling.";
+            var subject = analysis.Points.Any(point => point is { DriveCount: > 1, Iops: not null })
+                ? "That workload has"
+                : "There is";
+            return $"{subject} no figure for several {Noun(lead)}s together, so this says nothing about scaling.";
         }
 
         var ideal =
@@ -218,6 +223,21 @@ public static class Headline
         && Display.Brief(lowest.Iops!.Mean) != Display.Brief(lead.Iops!.Mean)
             ? $"The lowest for that workload ({SetUp(lowest)}) gave {Display.Brief(lowest.Iops!.Mean)} IOPS."
             : null;
+
+    // Named alone as the highest, a profile would be read as the one to choose.
+    private static string? CloseProfiles(CampaignAnalysis analysis, PointSummary lead)
+    {
+        var close = Peers(analysis, lead)
+            .Where(point => point.Point.Workload == lead.Point.Workload && point.Point.Placement == lead.Point.Placement)
+            .Where(point => point.Point.Kind == PointKind.Sweep && point.Iops!.High >= lead.Iops!.Low)
+            .Select(point => point.Point.NumaProfile)
+            .OfType<string>()
+            .Where(profile => profile != lead.Point.NumaProfile)
+            .ToList();
+        return close.Count > 0 && lead.Point.NumaProfile is { } leader
+            ? $"The lead of {leader} over {Display.Names(close)} is within noise."
+            : null;
+    }
 
     private static List<PointSummary> Peers(CampaignAnalysis analysis, PointSummary lead) =>
         [

@@ -38,7 +38,7 @@ public static class HtmlReport
             ChartSections.Depth(charts),
             ChartSections.Rate(charts),
             ChartSections.Nodes(charts),
-            PointsSection.Of(analysis, layout),
+            PointsSection.Of(analysis, layout, charts),
             KernelSection.Of(analysis, withCharts: chartProblem is null),
             TailSection.Of(analysis, withCharts: chartProblem is null),
             ChartSections.Cpu(charts),

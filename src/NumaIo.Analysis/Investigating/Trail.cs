@@ -59,6 +59,14 @@ public sealed class Trail
 
     public static string Sentence(ExperimentStep step) => $"Tried {step.Change}: {Seen(step)}.";
 
+    /// <summary>Beside the point's own total, IOPS of only some of its drives must say whose they are.</summary>
+    public static string Sentence(ExperimentStep step, PointSummary point) =>
+        step.ChangePercent is not null
+        && step.Drives.Count < point.DriveCount
+        && !step.Drives.All(step.Change.Split(' ').Contains)
+            ? $"Tried {step.Change}: {Seen(step)} on {Display.Names(step.Drives)}."
+            : Sentence(step);
+
     /// <summary>The sweep's findings as the experiments leave them, and one more for each cause that only they raised.</summary>
     internal List<Finding> Apply(IEnumerable<Finding> findings)
     {
@@ -97,7 +105,7 @@ public sealed class Trail
         var experiments = Experiments
             .Where(step => cited.Contains(step.Id) || (step.PointId, step.Finding) == (point.Point.Id, id))
             .ToList();
-        var trail = Display.Sentences([.. experiments.Select(Sentence)]);
+        var trail = Display.Sentences([.. experiments.Select(step => Sentence(step, point))]);
         var finding = suspected ?? Raised(id, point, experiments);
         finding = finding with { Experiments = experiments, Tested = point };
         var history = Display.Sentences(suspected is null ? null : $"From the sweep: {suspected.Summary}", trail);

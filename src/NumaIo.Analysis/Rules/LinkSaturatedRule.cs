@@ -10,6 +10,8 @@ public static class LinkSaturatedRule
     /// <summary>Packet headers, commands and completions take 10 to 20% of the line rate.</summary>
     private const double FullShare = 0.8;
 
+    private const int SmallBlock = 4096;
+
     internal static IEnumerable<Finding> Check(CampaignFigures analysis)
     {
         var full = DriveAtPoint.All(analysis).FindAll(drive => IsFull(drive) && !drive.ReachedRate());
@@ -31,9 +33,10 @@ public static class LinkSaturatedRule
             degraded ? full.WarningLevel() : Severity.Info,
             $"The PCIe link of {Wording.Keys(there)} was full, at up to {Display.Number(fullest.Summary.MibPerSecond?.Mean)} MiB/s{analysis.SetUp(fullest.Point)}.",
             "The link is the likely limit, not the flash.",
-            degraded
-                ? "Restore the link's full speed and width, then measure again."
-                : "Use a smaller block size to measure the drive behind the link."
+            degraded ? "Restore the link's full speed and width, then measure again."
+                : fullest.Point.Point.Workload.BlockSize > SmallBlock
+                    ? "Use a smaller block size to measure the drive behind the link."
+                : "There is nothing to fix: even small blocks fill the best link that it can have here."
         )
         {
             Detail = Display.Sentences(rest, analysis.Extent(full)),

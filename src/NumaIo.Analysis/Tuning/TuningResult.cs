@@ -1,4 +1,5 @@
 using NumaIo.Analysis.Figures;
+using NumaIo.Model.Metrics;
 using NumaIo.Model.Points;
 using NumaIo.Model.Results;
 
@@ -14,6 +15,7 @@ public sealed class TuningResult
         Point = runs[0].Point;
         Tried = [.. runs.GroupBy(run => run.Point.Id).Select(Summarise).OrderBy(point => Setting.Of(point.Point).Cost)];
         Decisions = decisions;
+        MaxP99Ms = record.Campaign.Tuning?.MaxP99Ms;
 
         // A search that was given up is open again once it is retried.
         End = decisions.FindLast(step =>
@@ -43,6 +45,9 @@ public sealed class TuningResult
     public PointSummary? Best { get; }
 
     public bool IsConfirmed => End?.Decision.Action == SearchAction.Confirm;
+
+    /// <summary>A setting over this limit is neither the best nor in the peak.</summary>
+    public double? MaxP99Ms { get; }
 
     /// <summary>Never less than the winner gave.</summary>
     public double? PeakIops => new[] { End?.Decision.PeakIops, Best?.Iops?.Mean }.Max();
@@ -76,6 +81,9 @@ public sealed class TuningResult
         Best?.Point is { Workload: var workload } point
             ? $"--drive-counts {point.Drives.Count} --threads {workload.Threads} --queue-depth {workload.QueueDepth}"
             : null;
+
+    /// <summary>By the mean of its runs, as the search judges it.</summary>
+    public bool IsOverLimit(PointSummary tried) => tried.Runs.Average(run => run.Figure(MetricTable.P99)) > MaxP99Ms;
 
     public static IReadOnlyList<TuningResult> Of(CampaignRecord record)
     {

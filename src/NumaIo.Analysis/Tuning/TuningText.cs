@@ -13,8 +13,7 @@ public static class TuningText
     public static string Goal(TuningSettings? tuning)
     {
         var target = tuning is null ? "the target" : $"{Display.Brief(tuning.TargetPercent)}% of the peak";
-        var within = tuning?.MaxP99Ms is { } limit ? $" within a p99 latency of {Display.Brief(limit)} ms" : "";
-        return $"The best setting is the cheapest that reaches {target}{within}: fewest cores first, then least depth.";
+        return $"The best setting is the cheapest that reaches {target}{Within(tuning?.MaxP99Ms)}: fewest cores first, then least depth.";
     }
 
     /// <summary>Of the first workload, the most drives with a winner.</summary>
@@ -33,7 +32,7 @@ public static class TuningText
         return
         [
             $"On {lead.Point.Workload.Name}, {Display.Count(best.DriveCount, drives)} gave {Display.Brief(best.Iops?.Mean)} IOPS{cores}, with {Setting.Of(best.Point)} for each.",
-            $"That is {share} of the peak of {Display.Brief(lead.PeakIops)} IOPS.",
+            $"That is {share} of the peak of {Display.Brief(lead.PeakIops)} IOPS{Within(lead.MaxP99Ms)}.",
             .. Notes(lead),
         ];
     }
@@ -101,6 +100,9 @@ public static class TuningText
             yield return "The files share one device, so this is not what as many drives would need.";
         }
     }
+
+    private static string Within(double? maxP99Ms) =>
+        maxP99Ms is { } limit ? $" within a p99 latency of {Display.Brief(limit)} ms" : "";
 
     private static bool ReachedRate(TuningResult result) =>
         result.PeakIops >= (1 - Rate.Tolerance) * result.Point.Workload.RateIops * result.Point.Drives.Count;

@@ -20,7 +20,14 @@ public static partial class ShellText
             : $"'{text.Replace("'", @"'\''", StringComparison.Ordinal)}'";
 
     public static string SetVariable(this Shell shell, string name, string value) =>
-        shell == Shell.PowerShell ? $"$env:{name} = {shell.Quote(value)}" : $"export {name}={shell.Quote(value)}";
+        (shell, PlainVariable().IsMatch(name)) switch
+        {
+            (Shell.PowerShell, true) => $"$env:{name} = {shell.Quote(value)}",
+            (Shell.PowerShell, false) =>
+                $"[Environment]::SetEnvironmentVariable({shell.Quote(name)}, {shell.Quote(value)})",
+            (_, true) => $"export {name}={shell.Quote(value)}",
+            _ => $"export {shell.Quote($"{name}={value}")}",
+        };
 
     // A first word with an equals sign would set a variable.
     private static string ShWord(string text, int position) =>
@@ -28,4 +35,7 @@ public static partial class ShellText
 
     [GeneratedRegex(@"\A[A-Za-z0-9_./-][A-Za-z0-9_@%+=:,./-]*\z")]
     private static partial Regex PlainInSh();
+
+    [GeneratedRegex(@"\A[A-Za-z_][A-Za-z0-9_]*\z")]
+    private static partial Regex PlainVariable();
 }

@@ -147,9 +147,13 @@ internal sealed class Family
             )
             : named[0].Name;
 
-    // The pattern takes no list.
-    private static (AccessPattern?, WorkloadValues) Unswept(WorkloadValues values) =>
-        (values.Pattern, WorkloadKey.All.Aggregate(values, (rest, key) => key.Clear(rest)));
+    // The pattern takes no list. A value that an imported report left out has no place on an axis.
+    private static (AccessPattern?, WorkloadValues, (bool, bool, bool, bool) Unknown) Unswept(WorkloadValues values) =>
+        (
+            values.Pattern,
+            WorkloadKey.All.Aggregate(values, (rest, key) => key.Clear(rest)),
+            (values.BlockSize is null, values.WritePercent is null, values.Threads is null, values.QueueDepth is null)
+        );
 
     private static string Workloads(IReadOnlyList<PointSummary> points)
     {

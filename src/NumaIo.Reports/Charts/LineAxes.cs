@@ -11,6 +11,9 @@ internal static class LineAxes
     private const int MostTicks = 7;
     private const double LetterWidth = 6.7;
 
+    // Two repeats can give an interval of many times the mean. It runs off the chart, so as not to flatten the lines.
+    private const double MostWhisker = 1.5;
+
     /// <summary>The left edge of the plot area.</summary>
     public static int Left(int width) => width < Chart.HalfWidth ? 66 : 84;
 
@@ -18,7 +21,10 @@ internal static class LineAxes
     {
         var marks = chart.Lines.SelectMany(line => line.Marks.Concat(line.Ideal)).ToList();
         var right = Headroom(marks.Max(mark => mark.X));
-        plot.Axes.SetLimits(0, right, 0, Headroom(marks.Max(mark => mark.Range?.High ?? mark.Y + (mark.Margin ?? 0))));
+        var highest = marks.Max(mark => mark.Range?.High ?? mark.Y);
+        var whisker = Math.Min(marks.Max(mark => mark.Y + (mark.Margin ?? 0)), MostWhisker * highest);
+        var top = Math.Max(highest, whisker);
+        plot.Axes.SetLimits(0, right, 0, Headroom(Math.Max(top, chart.LeastTop)));
         plot.Axes.Left.TickGenerator = Ticks(Named(Round(plot.Axes.Left.Max, MostTicks)));
 
         var pixels = width - Left(width) - Right;

@@ -19,6 +19,9 @@ internal sealed record LineChart(string Title, string XLabel, string YLabel, IRe
     /// <summary>Ticks that name their places, where numbers would not.</summary>
     public IReadOnlyList<(double X, string Name)> NamesOnX { get; init; } = [];
 
+    /// <summary>A value that the Y axis reaches even if no mark does.</summary>
+    public double LeastTop { get; init; }
+
     public int Width { get; init; } = Chart.HalfWidth;
 
     public IReadOnlyList<Flag> Flags { get; init; } = [];

@@ -68,9 +68,13 @@ internal sealed record Measure(
         )
         {
             Topic = Topic.PinnedLoad,
+            Full = 100,
         };
 
     public Topic Topic { get; private init; }
+
+    /// <summary>The most that it can be, where it has such a limit.</summary>
+    public double Full { get; private init; }
 
     /// <summary>What linear scaling would give.</summary>
     public Func<PointSummary, double?> Ideal { get; private init; } = _ => null;

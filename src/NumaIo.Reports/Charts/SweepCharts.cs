@@ -123,6 +123,7 @@ internal static class SweepCharts
             CountsOnX = true,
             NamesOnX = along.IsLinear ? [] : [.. ticks.Select((tick, position) => (position + 0.5, tick))],
             Topic = measure.Topic,
+            LeastTop = measure.Full,
         }.ToChart(
             family.Subject(points),
             Display.Sentences(

@@ -72,8 +72,11 @@ internal static class TuningCharts
         List<int> threads = [.. result.Tried.Select(point => point.Point.Workload.Threads).Distinct().Order()];
         List<int> depths = [.. result.Tried.Select(point => point.Point.Workload.QueueDepth).Distinct().Order()];
         var highest = result.Tried.Max(point => point.Iops?.Mean);
-        var cells = result.Tried.Select(point =>
-            HeatCell.OfIops(
+        HeatCell Cell(PointSummary tried)
+        {
+            // The winner's figure is that of its fresh runs, as in the table and the headline.
+            var point = tried.Point.Id == result.Best?.Point.Id ? result.Best : tried;
+            var cell = HeatCell.OfIops(
                 threads.IndexOf(point.Point.Workload.Threads),
                 depths.IndexOf(point.Point.Workload.QueueDepth),
                 point,
@@ -81,17 +84,27 @@ internal static class TuningCharts
             ) with
             {
                 Frame = point.Point.Id == result.Best?.Point.Id ? "The best setting" : null,
-            }
-        );
+            };
+            return result.IsOverLimit(point)
+                ? cell with { Text = cell.Text + "*", Exact = Spot.Lines(cell.Exact, "Over the p99 limit") }
+                : cell;
+        }
+
         return new HeatMap(
             $"IOPS of each setting tried, {TuningText.Drives(result)}",
             Axis.Depth.Name,
             [.. depths.Select(depth => $"{depth}")],
             [.. threads.Select(count => Display.Count(count, "thread"))],
-            [.. cells]
+            [.. result.Tried.Select(Cell)]
         ).ToChart(
             TuningText.Series(result),
-            "The frame is the best setting. The strongest shade is the highest; the faintest is half of that or less. A blank was not tried."
+            Display.Sentences(
+                result.Best is null ? null : "The frame is the best setting.",
+                result.Tried.Any(result.IsOverLimit)
+                    ? $"A * is over the p99 limit of {Display.Brief(result.MaxP99Ms)} ms."
+                    : null,
+                "The strongest shade is the highest; the faintest is half of that or less. A blank was not tried."
+            )
         );
     }
 }

@@ -3,6 +3,7 @@ using NumaIo.Analysis.Figures;
 using NumaIo.Model.Metrics;
 using NumaIo.Model.Results;
 using NumaIo.Model.Text;
+using NumaIo.Reports.Charts;
 using NumaIo.Reports.Common;
 using NumaIo.Reports.Html;
 
@@ -12,7 +13,7 @@ namespace NumaIo.Reports.Points;
 internal static class PointDetail
 {
     /// <param name="inFull">False leaves out all that grows with the number of its drives.</param>
-    public static Markup Of(CampaignAnalysis analysis, PointLayout layout, PointSummary point, bool inFull)
+    public static Markup Of(CampaignAnalysis analysis, PointLayout layout, PointSummary point, Chart? chart, bool inFull)
     {
         var shell = analysis.Record.Shell;
         var run = point.Runs.Concat(point.FailedRuns).First();
@@ -29,10 +30,12 @@ internal static class PointDetail
                 IsLead = point.Point.Id == analysis.Lead?.Point.Id,
                 analysis.Record.IsSynthetic,
                 Result = Result(point),
+                Chart = chart is null ? null : new Link(chart.Id, chart.Title),
                 Failed = point.FailedRuns.Count > 0 ? Display.Count(point.FailedRuns.Count, "run") : null,
                 InFull = inFull,
                 DrivesTitle = Labels.CountHeading(point.Point),
                 Drives = measured ? PointTables.Drives(point) : null,
+                HasWorstRun = point.Runs.Count > 1 && point.Drives.Any(drive => drive[MetricTable.P99] is not null),
                 Streams = measured ? PointTables.Streams(point) : null,
                 Cpus = inFull ? PointTables.Cpus(point) : null,
                 MachineLoad = MachineLoad(point),

@@ -1,9 +1,12 @@
 using NumaIo.Analysis;
 using NumaIo.Analysis.Figures;
 using NumaIo.Model.Metrics;
+using NumaIo.Model.Points;
 using NumaIo.Model.Text;
+using NumaIo.Reports.Charts;
 using NumaIo.Reports.Common;
 using NumaIo.Reports.Html;
+using NumaIo.Reports.Sections;
 
 namespace NumaIo.Reports.Points;
 
@@ -15,7 +18,7 @@ internal static class PointsSection
 
     private sealed record Filter(string Heading, int Column, IReadOnlyList<string> Values);
 
-    public static Section? Of(CampaignAnalysis analysis, PointLayout layout, int mostDriveRows = MostDriveRows)
+    public static Section? Of(CampaignAnalysis analysis, PointLayout layout, ChartSet charts, int mostDriveRows = MostDriveRows)
     {
         if (layout.Points.Count == 0)
         {
@@ -23,8 +26,9 @@ internal static class PointsSection
         }
 
         var naming = layout.Columns<PointSummary>(point => point.Point).ToList();
-        var table = Table.Of(layout.Points, [.. naming, .. Figures(Labels.Noun(layout.Points[0].Point))]);
+        var table = Table.Of(layout.Points, [.. naming, .. Figures(layout.Points)]);
         var inFull = InFull(analysis, mostDriveRows);
+        var index = ChartIndex.Of(analysis, charts);
         return Section.Of(
             "points",
             "Points",
@@ -35,7 +39,7 @@ internal static class PointsSection
                 Filters = Filters(table, [.. naming.Skip(1).Select(column => column.Heading)]).ToList(),
                 Table = table,
                 Details = layout
-                    .Points.Select(point => PointDetail.Of(analysis, layout, point, inFull.Contains(point.Point.Id)))
+                    .Points.Select(point => PointDetail.Of(analysis, layout, point, index.Showing(point.Point), inFull.Contains(point.Point.Id)))
                     .ToList(),
             }
         );
@@ -81,12 +85,25 @@ internal static class PointsSection
             )
             .Where(filter => headings.Contains(filter.Heading) && filter.Values.Count > 1);
 
-    private static IEnumerable<(string, Func<PointSummary, Cell>)> Figures(string noun) =>
+    // A drive that never ran with others would be "100% efficient" against itself.
+    private static IEnumerable<(string, Func<PointSummary, Cell>)> Scaling(IReadOnlyList<PointSummary> points)
+    {
+        var scaled = points.Where(point => point.DriveCount > 1).Select(point => point.Point.Series()).ToHashSet();
+        bool Scales(PointSummary point) => !point.SharesOneDevice && scaled.Contains(point.Point.Series());
+        return scaled.Count == 0
+            ? []
+            :
+            [
+                ($"IOPS per {Labels.Noun(points[0].Point)}", point => Cell.Number(point.IopsPerDrive)),
+                ("Efficiency", point => Cell.Percent(Scales(point) ? point.ScalingEfficiency * 100 : null)),
+            ];
+    }
+
+    private static IEnumerable<(string, Func<PointSummary, Cell>)> Figures(IReadOnlyList<PointSummary> points) =>
         [
             ("IOPS", point => Cell.Number(point.Iops?.Mean)),
             ("95% interval", point => Cell.Interval(point.Iops)),
-            ($"IOPS per {noun}", point => Cell.Number(point.IopsPerDrive)),
-            ("Efficiency", point => Cell.Percent(point.SharesOneDevice ? null : point.ScalingEfficiency * 100)),
+            .. Scaling(points),
             ("Pace", point => PointTables.Pace(point)),
             .. Table.Columns<PointSummary>(MetricTable.AfterIops, (point, metric) => point[metric]),
             ("p99.99 ms", point => Cell.Number(point.LatencyMs?.All?.P9999, 3)),

@@ -1,10 +1,10 @@
 using NumaIo.Analysis;
 using NumaIo.Analysis.Figures;
-using NumaIo.Model.Campaigns;
 using NumaIo.Model.Results;
 using NumaIo.Model.Text;
 using NumaIo.Reports.Common;
 using NumaIo.Reports.Html;
+using NumaIo.Reports.Points;
 
 namespace NumaIo.Reports.Sections;
 
@@ -32,27 +32,13 @@ internal static class ApplicationsSection
                         {
                             application.Name,
                             Where = $"{application.Where.Word()} {application.Node}".Trim(),
-                            Text = Command(record, application),
+                            Text = ApplicationCommands.First(record, application),
                         })
                         .ToList(),
-                    Failed = failed.Take(MostFailedRuns).Select(run => Describe(run, record.Shell)).ToList(),
+                    Failed = failed.Take(MostFailedRuns).Select(run => Describe(run, record)).ToList(),
                     LeftOut = failed.Count - MostFailedRuns,
                 }
             );
-    }
-
-    /// <summary>As its first copy ran, since the campaign's own words may hold placeholders.</summary>
-    private static Commands Command(CampaignRecord record, Application application)
-    {
-        var launches = record
-            .Steps.OfType<ApplicationStep>()
-            .Where(run => run.Name == application.Name)
-            .Select(run => run.Launches)
-            .FirstOrDefault(copies => copies is [{ Command.Count: > 0 }, ..]);
-        return new(
-            record.Shell.Command(launches?[0].Command ?? application.Command),
-            Notes: launches?.Count > 1 ? $"The first of {launches.Count} copies." : null
-        );
     }
 
     private static Table Figures(CampaignRecord record, List<Score> scores) =>
@@ -72,7 +58,7 @@ internal static class ApplicationsSection
             ("Better", score => score.HigherIsBetter ? "higher" : "lower")
         );
 
-    private static object Describe(ApplicationStep run, Shell shell) =>
+    private static object Describe(ApplicationStep run, CampaignRecord record) =>
         new
         {
             Title = Labels.Join(run.Name, run.NumaProfile, $"repeat {run.Repeat}"),
@@ -82,7 +68,7 @@ internal static class ApplicationsSection
                     {
                         copy.Place,
                         copy.Failure,
-                        Command = new Commands(shell.Command(launch.Command)),
+                        Command = ApplicationCommands.Of(record, run, copy, launch),
                         Output = copy.Output ?? "",
                     })
                 .Where(copy => copy.Failure is not null)

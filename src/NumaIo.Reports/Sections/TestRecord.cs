@@ -56,7 +56,7 @@ internal static class TestRecord
             new("Tool", Tool(record)),
             new("Engine", Each(record.Boots, boot => MachineSection.Engine(boot.Engine))),
             new("Spec", Each(verdicts.Drives.Select(drive => drive.Spec).OfType<DriveSpec>().Distinct(), Spec, "none")),
-            new("Method", record.Manifest.Imported ? null : Method(record.Campaign)),
+            new("Method", record.Manifest.Imported ? null : Method(analysis, verdicts)),
             new("Engine options", string.Join(' ', EngineOptions(analysis, verdicts))),
             new("Drive state", States(analysis)),
             new(
@@ -108,7 +108,7 @@ internal static class TestRecord
     private static string Spec(DriveSpec spec) =>
         $"{spec.Name} ({Each(spec.Ratings, rating => rating.Source, "no source given")})";
 
-    private static string Method(Campaign campaign)
+    private static string Method(CampaignAnalysis analysis, Verdicts verdicts)
     {
         static string Range(IEnumerable<int> seconds) =>
             string.Join(
@@ -118,11 +118,20 @@ internal static class TestRecord
                     .Select(one => Display.Time(one))
             );
 
+        // Runs fail, campaigns stop early and repeats get added, so the campaign's own number may not be what was judged.
+        var campaign = analysis.Record.Campaign;
+        var judged = verdicts.All.Select(verdict => verdict.Point).ToHashSet();
+        var counts = analysis
+            .Points.Where(point => point.Runs.Count > 0 && judged.Contains(point.Point.Id))
+            .Select(point => point.Runs.Count)
+            .DefaultIfEmpty(campaign.Repeats)
+            .ToList();
+        var runs = (counts.Min() < counts.Max() ? $"{counts.Min()} to " : "") + Display.Count(counts.Max(), "run");
         var timings = campaign.Workloads.Select(campaign.TimingOf).ToList();
         var length =
             (timings.Exists(timing => timing.EarlyStop is not null) ? "at most " : "")
             + Range(campaign.Workloads.Select(campaign.WholeSecondsOf));
-        return $"Campaign {campaign.Name}: {Display.Count(campaign.Repeats, "run")} of {length} for each figure, after {Range(timings.Select(timing => timing.WarmupSeconds))} of warm-up";
+        return $"Campaign {campaign.Name}: {runs} of {length} for each figure, after {Range(timings.Select(timing => timing.WarmupSeconds))} of warm-up";
     }
 
     // What the judged runs had besides their workloads' values.

@@ -45,6 +45,36 @@ public class ChartLayoutTests
         Assert.StartsWith(last + "\n", Spots(chart)[^1].Text);
     }
 
+    [Fact]
+    public void A_value_that_an_imported_report_left_out_is_not_drawn_as_zero()
+    {
+        static RunStep Run(int? writePercent)
+        {
+            var values = Synthetic.RandomRead.Known with { WritePercent = writePercent };
+            var workload = Synthetic.RandomRead with { Reported = values };
+            var point = Synthetic.Point(SampleRecords.Machine, 1, workload) with { Id = $"w{writePercent}" };
+            return Synthetic.Run(SampleRecords.Machine, point, _ => 1000);
+        }
+
+        var analysis = Synthetic.Record(SampleRecords.Machine, Run(null), Run(30), Run(100)).Analysed();
+
+        Assert.Equal([1, 2], Family.Of(analysis).Select(family => family.Points.Count).Order());
+    }
+
+    [Fact]
+    public void Neither_a_wide_interval_nor_a_low_load_misleads_the_axis()
+    {
+        static double Rise(double? margin, double leastTop = 0)
+        {
+            Line line = new("a", 0, [new(1, 10, margin), new(2, 20, margin)]);
+            var spots = Spots(new LineChart("T", "X", "Y", [line]) { LeastTop = leastTop }.ToChart("", "")!);
+            return spots[0].Y - spots[1].Y;
+        }
+
+        Assert.Equal(1 / 1.5, Rise(margin: 500) / Rise(null), 0.02);
+        Assert.Equal(0.2, Rise(null, leastTop: Measure.PinnedLoad.Full) / Rise(null), 0.02);
+    }
+
     // Without an axis, points that differ only in a new key would be drawn on top of one another.
     [Fact]
     public void Every_workload_key_that_takes_a_list_has_an_axis() =>

@@ -168,6 +168,31 @@ public sealed class PastedCommandTests : IDisposable
         Assert.Contains("one part of the soak", html);
     }
 
+    [SkippableFact]
+    public void An_application_gets_its_variables_as_text_and_says_what_else_it_had()
+    {
+        Skip.If(OperatingSystem.IsWindows(), "The folder's commands are for sh.");
+        var record = new ResultsFolder(SavedFolders.At("everything")).Read();
+        var application = record.Campaign.Applications[0] with
+        {
+            Environment = new Dictionary<string, string> { ["MODE"] = "it's $copy {copy}" },
+            Inputs = ["/lab/model.dat"],
+        };
+        record = record with { Manifest = record.Manifest with { Campaign = record.Campaign with { Applications = [application] } } };
+        var run = record.Steps.OfType<ApplicationStep>().First();
+
+        var commands = ApplicationCommands.Of(record, run, run.Copies[0], new(["printenv", "MODE"], 0, ""));
+
+        Assert.Equal("it's $copy 0\n", Programs.Run("sh", ["-c", commands.Text + "\nprintenv MODE"]).Stdout);
+        Assert.Matches("a copy of /lab/model.dat. NumaIo pinned it to CPUs", commands.Notes);
+    }
+
+    [Theory]
+    [InlineData(Shell.Sh, "export 'A; b=1'")]
+    [InlineData(Shell.PowerShell, "[Environment]::SetEnvironmentVariable('A; b', '1')")]
+    public void The_name_of_a_variable_stays_text(Shell shell, string line) =>
+        Assert.Equal(line, shell.SetVariable("A; b", "1"));
+
     private static List<string> Copied(string html) =>
         [
             .. Regex

@@ -48,6 +48,18 @@ public class PointBrowserTests(Browser browser)
         Assert.Empty(browser.Complaints);
     }
 
+    [SkippableFact]
+    public async Task A_point_leads_to_its_chart()
+    {
+        var page = await browser.Open(Small.Value, new(Phone: true));
+
+        await page.Locator($"{Rows} a").First.ClickAsync();
+        await page.Locator(Shown).GetByText("Chart: Total IOPS").ClickAsync();
+
+        await Expect(page.Locator(Shown)).ToHaveCountAsync(0);
+        await Expect(page.Locator("figure:target")).ToBeInViewportAsync();
+    }
+
     [SkippableTheory]
     [InlineData(false)]
     [InlineData(true)]

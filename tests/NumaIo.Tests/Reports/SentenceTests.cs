@@ -63,6 +63,25 @@ public partial class SentenceTests
     public void A_finding_that_repeats_another_is_folded_away() =>
         Assert.Matches(@"\d more: kernel-hotspot", VisibleText.Of(SamplePages.Html("scaling")));
 
+    [Theory]
+    [InlineData("depth", "Each p99 here is that of the worst run.")]
+    [InlineData("depth", "even small blocks fill the best link")]
+    [InlineData("investigation", "on S1, S2, S4 and 3 more.")]
+    [InlineData("qualification", "2 runs of 1 min for each figure")]
+    [InlineData("compare", "8 drives | regression | 2,000,000 | 1,600,000 | -20.0%")]
+    public void A_page_does_not_leave_its_reader_with_a_wrong_idea(string kind, string text) =>
+        Assert.Contains(text, VisibleText.Of(SamplePages.Html(kind)));
+
+    [Fact]
+    public void A_profile_that_leads_within_noise_is_not_left_as_the_winner()
+    {
+        var clear = SampleCampaigns.Nps();
+        var close = clear with { Steps = [.. clear.Runs.Where(run => run.Drives.Count < 8)] };
+
+        Assert.DoesNotContain("within noise", Headline.Of(clear.Analysed()));
+        Assert.EndsWith("The lead of ccx over nps4 is within noise.", Headline.Of(close.Analysed()));
+    }
+
     private static IEnumerable<string> Slips(string text) => Slip().Matches(text).Select(slip => slip.Value);
 
     [GeneratedRegex(

@@ -1,4 +1,5 @@
 using NumaIo.Analysis.Validation;
+using NumaIo.Reports.Charts;
 using NumaIo.Reports.Html;
 using NumaIo.Reports.Points;
 using NumaIo.Tests.Snapshots;
@@ -73,7 +74,7 @@ public class TableTests
     {
         var analysis = new StreamLab().Analysis;
 
-        var text = VisibleText.Of(PointsSection.Of(analysis, new(analysis))!.Body.Html);
+        var text = VisibleText.Of(PointsSection.Of(analysis, new(analysis), ChartSet.None)!.Body.Html);
 
         Assert.Matches(@"S2 \| reader \| 2,000 \|.*\nS2 \| writer \| 100,000 \|", text);
     }
@@ -83,7 +84,7 @@ public class TableTests
     {
         var analysis = SampleRecords.Small().Analysed();
 
-        var points = PointsSection.Of(analysis, new(analysis), mostDriveRows: 10)!.Body.Html.Split("<dialog")[1..];
+        var points = PointsSection.Of(analysis, new(analysis), ChartSet.None, mostDriveRows: 10)!.Body.Html.Split("<dialog")[1..];
 
         Assert.Equal(
             [false, true, false, true],
@@ -93,6 +94,16 @@ public class TableTests
             [true, false, true, false],
             points.Select(point => point.Contains("--by drive", StringComparison.Ordinal))
         );
+    }
+
+    [Fact]
+    public void One_drive_alone_has_no_columns_of_scaling()
+    {
+        var analysis = SampleCampaigns.Depth().Analysed();
+
+        var table = PointsSection.Of(analysis, new(analysis), ChartSet.None)!.Body.Html;
+
+        Assert.DoesNotMatch("Efficiency|IOPS per drive", table);
     }
 
     private static List<string> Headings(Table table) => [.. table.Headings.Select(heading => heading.Text)];
