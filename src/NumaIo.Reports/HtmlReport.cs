@@ -58,12 +58,16 @@ public static class HtmlReport
 
     private static string Subtitle(CampaignRecord record)
     {
-        var boot = record.LastBoot;
+        // An import can hold the reports of several machines and engines.
+        string? Each(Func<Boot, string?> fact) =>
+            record.Boots.Select(fact).OfType<string>().Where(text => text.Length > 0).ToList() is [_, ..] facts
+                ? Display.Names(facts)
+                : null;
         var when = record.Date;
         return Labels.Join(
-            boot?.Machine.Host.Name,
-            boot?.Machine.Host.CpuModel,
-            MachineSection.Engine(boot?.Engine),
+            Each(boot => boot.Machine.Host.Name),
+            Each(boot => boot.Machine.Host.CpuModel),
+            Each(boot => MachineSection.Engine(boot.Engine)),
             when == default ? null : Labels.Date(when)
         );
     }

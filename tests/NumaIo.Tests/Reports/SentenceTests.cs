@@ -2,6 +2,7 @@ using System.Text.RegularExpressions;
 using NumaIo.Analysis;
 using NumaIo.Analysis.Fleet;
 using NumaIo.Model.Text;
+using NumaIo.Reports;
 using NumaIo.Tests.Fleet;
 using NumaIo.Tests.Snapshots;
 
@@ -80,6 +81,18 @@ public partial class SentenceTests
 
         Assert.DoesNotContain("within noise", Headline.Of(clear.Analysed()));
         Assert.EndsWith("The lead of ccx over nps4 is within noise.", Headline.Of(close.Analysed()));
+    }
+
+    [Fact]
+    public void A_folder_of_several_machines_is_not_credited_to_the_last()
+    {
+        var record = SampleRecords.Small();
+        var boot = record.Boots[0];
+        var other = boot with { Number = 2, Machine = boot.Machine with { Host = boot.Machine.Host with { Name = "other" } } };
+
+        var html = HtmlReport.Render((record with { Boots = [boot, other] }).Analysed(), "No charts.");
+
+        Assert.Contains("synthetic and other · AMD", VisibleText.Of(html));
     }
 
     private static IEnumerable<string> Slips(string text) => Slip().Matches(text).Select(slip => slip.Value);
