@@ -228,7 +228,9 @@ public static class Headline
     private static string? CloseProfiles(CampaignAnalysis analysis, PointSummary lead)
     {
         var close = Peers(analysis, lead)
-            .Where(point => point.Point.Workload == lead.Point.Workload && point.Point.Placement == lead.Point.Placement)
+            .Where(point =>
+                point.Point.Workload == lead.Point.Workload && point.Point.Placement == lead.Point.Placement
+            )
             .Where(point => point.Point.Kind == PointKind.Sweep && point.Iops!.High >= lead.Iops!.Low)
             .Select(point => point.Point.NumaProfile)
             .OfType<string>()

@@ -86,7 +86,11 @@ internal static class TuningCharts
                 Frame = point.Point.Id == result.Best?.Point.Id ? "The best setting" : null,
             };
             return result.IsOverLimit(point)
-                ? cell with { Text = cell.Text + "*", Exact = Spot.Lines(cell.Exact, "Over the p99 limit") }
+                ? cell with
+                {
+                    Text = cell.Text + "*",
+                    Exact = Spot.Lines(cell.Exact, "Over the p99 limit"),
+                }
                 : cell;
         }
 

@@ -23,7 +23,10 @@ internal static class ApplicationCommands
 
         var first = Of(record, run, run.Copies[0], run.Launches[0]);
         return run.Copies.Count > 1
-            ? first with { Notes = Display.Sentences($"The first of {run.Copies.Count} copies.", first.Notes) }
+            ? first with
+            {
+                Notes = Display.Sentences($"The first of {run.Copies.Count} copies.", first.Notes),
+            }
             : first;
     }
 
@@ -51,7 +54,9 @@ internal static class ApplicationCommands
         var notes = Display.Sentences(
             inputs.Count > 0 ? $"Run it in a folder that holds a copy of {string.Join(", ", inputs)}." : null,
             cpus is null ? null : $"NumaIo pinned it to CPUs {cpus}. This command is not pinned.",
-            variables.Count > 0 && shell == Shell.PowerShell ? "The variables stay set until the window is closed." : null
+            variables.Count > 0 && shell == Shell.PowerShell
+                ? "The variables stay set until the window is closed."
+                : null
         );
         return new(text, Notes: notes.Length > 0 ? notes : null);
     }

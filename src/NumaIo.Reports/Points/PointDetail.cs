@@ -13,7 +13,13 @@ namespace NumaIo.Reports.Points;
 internal static class PointDetail
 {
     /// <param name="inFull">False leaves out all that grows with the number of its drives.</param>
-    public static Markup Of(CampaignAnalysis analysis, PointLayout layout, PointSummary point, Chart? chart, bool inFull)
+    public static Markup Of(
+        CampaignAnalysis analysis,
+        PointLayout layout,
+        PointSummary point,
+        Chart? chart,
+        bool inFull
+    )
     {
         var shell = analysis.Record.Shell;
         var run = point.Runs.Concat(point.FailedRuns).First();

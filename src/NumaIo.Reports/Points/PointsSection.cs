@@ -18,7 +18,12 @@ internal static class PointsSection
 
     private sealed record Filter(string Heading, int Column, IReadOnlyList<string> Values);
 
-    public static Section? Of(CampaignAnalysis analysis, PointLayout layout, ChartSet charts, int mostDriveRows = MostDriveRows)
+    public static Section? Of(
+        CampaignAnalysis analysis,
+        PointLayout layout,
+        ChartSet charts,
+        int mostDriveRows = MostDriveRows
+    )
     {
         if (layout.Points.Count == 0)
         {
@@ -39,7 +44,15 @@ internal static class PointsSection
                 Filters = Filters(table, [.. naming.Skip(1).Select(column => column.Heading)]).ToList(),
                 Table = table,
                 Details = layout
-                    .Points.Select(point => PointDetail.Of(analysis, layout, point, index.Showing(point.Point), inFull.Contains(point.Point.Id)))
+                    .Points.Select(point =>
+                        PointDetail.Of(
+                            analysis,
+                            layout,
+                            point,
+                            index.Showing(point.Point),
+                            inFull.Contains(point.Point.Id)
+                        )
+                    )
                     .ToList(),
             }
         );

@@ -93,7 +93,9 @@ internal static class AnswerSection
             new($"{Display.Brief(lead.MeanLatencyMs?.Mean)} ms", "mean latency"),
             new(
                 $"{Display.Brief(lead.P99LatencyMs)} ms",
-                lead.P99Basis == PercentileBasis.WorstDrive ? $"p99 latency, worst {(lead.DriveCount > 1 ? "drive" : "run")}" : "p99 latency"
+                lead.P99Basis == PercentileBasis.WorstDrive
+                    ? $"p99 latency, worst {(lead.DriveCount > 1 ? "drive" : "run")}"
+                    : "p99 latency"
             ),
             new(Display.Percent(lead.PinnedKernelPercent + lead.PinnedUserPercent), "load on the pinned CPUs"),
             new($"{Display.Brief(lead.KernelMicrosecondsPerIo?.Mean)} µs", "kernel time per I/O"),

@@ -62,7 +62,9 @@ internal static class TuningSection
             ("95%", result => Cell.Interval(result.Best?.Iops)),
             ("IOPS per core", result => Cell.Number(result.IopsPerCore)),
             ("p99, ms", result => Cell.Number(result.Best?.P99LatencyMs, 3)),
-            (results.First().MaxP99Ms is null ? "Peak IOPS" : "Peak IOPS within the limit", result => Cell.Number(result.PeakIops)),
+            (results.First().MaxP99Ms is null ? "Peak IOPS" : "Peak IOPS within the limit", result =>
+                Cell.Number(result.PeakIops)
+            ),
             ("Flags for numaio run", result => result.Flags)
         );
 

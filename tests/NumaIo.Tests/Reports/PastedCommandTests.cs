@@ -178,7 +178,10 @@ public sealed class PastedCommandTests : IDisposable
             Environment = new Dictionary<string, string> { ["MODE"] = "it's $copy {copy}" },
             Inputs = ["/lab/model.dat"],
         };
-        record = record with { Manifest = record.Manifest with { Campaign = record.Campaign with { Applications = [application] } } };
+        record = record with
+        {
+            Manifest = record.Manifest with { Campaign = record.Campaign with { Applications = [application] } },
+        };
         var run = record.Steps.OfType<ApplicationStep>().First();
 
         var commands = ApplicationCommands.Of(record, run, run.Copies[0], new(["printenv", "MODE"], 0, ""));

@@ -88,7 +88,11 @@ public partial class SentenceTests
     {
         var record = SampleRecords.Small();
         var boot = record.Boots[0];
-        var other = boot with { Number = 2, Machine = boot.Machine with { Host = boot.Machine.Host with { Name = "other" } } };
+        var other = boot with
+        {
+            Number = 2,
+            Machine = boot.Machine with { Host = boot.Machine.Host with { Name = "other" } },
+        };
 
         var html = HtmlReport.Render((record with { Boots = [boot, other] }).Analysed(), "No charts.");
 

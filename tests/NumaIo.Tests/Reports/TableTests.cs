@@ -84,7 +84,9 @@ public class TableTests
     {
         var analysis = SampleRecords.Small().Analysed();
 
-        var points = PointsSection.Of(analysis, new(analysis), ChartSet.None, mostDriveRows: 10)!.Body.Html.Split("<dialog")[1..];
+        var points = PointsSection
+            .Of(analysis, new(analysis), ChartSet.None, mostDriveRows: 10)!
+            .Body.Html.Split("<dialog")[1..];
 
         Assert.Equal(
             [false, true, false, true],
