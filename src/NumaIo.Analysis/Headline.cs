@@ -228,13 +228,12 @@ public static class Headline
     private static string? CloseProfiles(CampaignAnalysis analysis, PointSummary lead)
     {
         var close = Peers(analysis, lead)
-            .Where(point =>
-                point.Point.Workload == lead.Point.Workload && point.Point.Placement == lead.Point.Placement
-            )
+            .Where(point => point.Point.Workload == lead.Point.Workload)
             .Where(point => point.Point.Kind == PointKind.Sweep && point.Iops!.High >= lead.Iops!.Low)
             .Select(point => point.Point.NumaProfile)
             .OfType<string>()
             .Where(profile => profile != lead.Point.NumaProfile)
+            .Distinct()
             .ToList();
         return close.Count > 0 && lead.Point.NumaProfile is { } leader
             ? $"The lead of {leader} over {Display.Names(close)} is within noise."

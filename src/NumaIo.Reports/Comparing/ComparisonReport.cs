@@ -108,14 +108,19 @@ public static class ComparisonReport
             Table.Of(
                 series,
                 [
-                    ("Point", point => point.New.Point.NameInSeries()),
+                    ("Point", point => Name(point.New.Point)),
+                    ("Outcome", point => Cell.Graded(point.Outcome, ChangeOutcome.Worse, point.DescribeOutcome())),
                     ("Base IOPS", point => Cell.Number(point.Iops?.Base)),
                     ("New IOPS", point => Cell.Number(point.Iops?.New)),
                     .. comparison.Columns.Select(Column),
-                    ("Outcome", point => Cell.Graded(point.Outcome, ChangeOutcome.Worse, point.DescribeOutcome())),
                 ]
             )
         );
+
+    private static Cell Name(Point point) =>
+        point.Kind == PointKind.Sweep
+            ? Cell.Of(point.Drives.Count, Display.Count(point.Drives.Count, Labels.Noun(point)))
+            : point.NameInSeries();
 
     private static (string, Func<PointChange, Cell>) Column(Metric metric) =>
         (metric.ChangeHeading ?? metric.Heading, point => Moved(point[metric]));
