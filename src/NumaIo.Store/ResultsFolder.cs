@@ -4,6 +4,7 @@ using NumaIo.Model;
 using NumaIo.Model.Results;
 using NumaIo.Model.Text;
 using NumaIo.Platform;
+using NumaIo.Platform.Hosting;
 
 namespace NumaIo.Store;
 

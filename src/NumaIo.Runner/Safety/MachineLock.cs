@@ -1,5 +1,6 @@
 using NumaIo.Model;
 using NumaIo.Platform;
+using NumaIo.Platform.Hosting;
 using NumaIo.Store;
 
 namespace NumaIo.Runner.Safety;

@@ -2,6 +2,7 @@ using NumaIo.Analysis.Validation;
 using NumaIo.Reports.Charts;
 using NumaIo.Reports.Html;
 using NumaIo.Reports.Points;
+using NumaIo.Reports.Sections;
 using NumaIo.Tests.Snapshots;
 using NumaIo.Tests.Streams;
 using NumaIo.Tests.Validation;

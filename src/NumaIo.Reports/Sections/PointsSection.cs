@@ -6,9 +6,9 @@ using NumaIo.Model.Text;
 using NumaIo.Reports.Charts;
 using NumaIo.Reports.Common;
 using NumaIo.Reports.Html;
-using NumaIo.Reports.Sections;
+using NumaIo.Reports.Points;
 
-namespace NumaIo.Reports.Points;
+namespace NumaIo.Reports.Sections;
 
 /// <summary>One table of all points, with a filter for each thing that varied, and each point in full.</summary>
 internal static class PointsSection

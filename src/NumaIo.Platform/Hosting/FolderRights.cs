@@ -1,7 +1,7 @@
 using System.Runtime.InteropServices;
 using NumaIo.Platform.Windows.Native;
 
-namespace NumaIo.Platform;
+namespace NumaIo.Platform.Hosting;
 
 /// <summary>Asks the OS whether a folder could be written to, and writes nothing.</summary>
 public static partial class FolderRights
