@@ -151,10 +151,12 @@ public sealed class LoadRunnerTests : IDisposable
     {
         Set("FAULT", "hang");
         using var cancel = new CancellationTokenSource();
-        var run = Task.Run(() => new LoadRunner(host, StandIn).Run(load, () => { }, cancel.Token));
-        Programs.WaitUntil(() => host.Calls.Count > 1, "the gate opens");
+        var collectors = new CollectorList([new CpuCollector(host)], Assert.Fail);
+        var runner = new LoadRunner(host, StandIn, collectors: collectors) { Patience = TimeSpan.FromHours(1) };
+        var run = Task.Run(() => collectors.Around(() => runner.Run(load, () => { }, cancel.Token)));
+        Programs.WaitUntil(() => host.Calls.Count > 1, "the window opens");
         await cancel.CancelAsync();
-        await Assert.ThrowsAnyAsync<OperationCanceledException>(() => run);
+        await Assert.ThrowsAnyAsync<OperationCanceledException>(() => run.WaitAsync(TimeSpan.FromMinutes(2)));
         Assert.All(File.ReadAllLines(folder.At("log")), line =>
             Assert.Throws<ArgumentException>(() => Process.GetProcessById((int)JsonNode.Parse(line)!["pid"]!))
         );
