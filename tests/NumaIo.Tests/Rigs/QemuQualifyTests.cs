@@ -36,7 +36,7 @@ public class QemuQualifyTests(ITestOutputHelper output)
 
         var boot = guest.Boot(
             """
-            head -c 4M < <(yes data) | dd of=/dev/by-serial/KEPT bs=1M iflag=fullblock conv=fsync status=none
+            head -c $((4 << 20)) < <(yes data) | dd of=/dev/by-serial/KEPT bs=1M iflag=fullblock conv=fsync status=none
             qualify() { numaio run qualify --spec spec.json --purge --warmup 0 --duration 1 --repeats 1 --out out --json "$@" >out.json || echo $?; }
             qualify --drives KEPT
             qualify --destroy-data-on GOOD,SLOW
