@@ -60,6 +60,20 @@ Describe 'New-NumaIoCampaign -From' {
         $point.Workload, $point.Threads, $point.QueueDepth | Should -Be 'randwrite-4k', 1, 8
     }
 
+    It 'does not keep a built-in description of another load' {
+        (New-NumaIoCampaign large.json -From latency-curve -BlockSize 128KB | Read-Json).PSObject.Properties.Name | Should -Not -Contain description
+        (New-NumaIoCampaign deeper.json -From latency-curve -QueueDepth 256 | Read-Json).description | Should -BeLike '*4 KiB*'
+    }
+
+    It 'keeps the time of a workload when it may stop early' {
+        $timed = New-NumaIoCampaign timed.json -Workload @{ Name = 'long'; Duration = '5m' }, @{ Name = 'usual' } -Duration 1m
+        $early = New-NumaIoCampaign early.json -From $timed -MinDuration 30s
+        ($early | Get-NumaIoPlan -Machine $epyc -DriveCount 1).Points.DurationSeconds | Should -Be 300, 60
+        ($early | Read-Json).workloads[0].duration.min | Should -Be '30s'
+        $longer = (New-NumaIoCampaign longer.json -From $early -Duration 9m -Precision 2% | Read-Json).duration
+        $longer.min, $longer.max, $longer.precision | Should -Be '30s', '9m', '2%'
+    }
+
     It 'keeps the settings inside a section' {
         $first = New-NumaIoCampaign first.json -From quick -SoakPart 2m -MaxIdle ([timespan] '00:05:00') -Duration 5m -MinDuration 1m
         $second = New-NumaIoCampaign second.json -From $first -Soak -Purge -Precision 2% -File x.dat | Read-Json

@@ -8,7 +8,7 @@ function New-NumaIoCampaign {
     .PARAMETER Path
     The file to write. Its name becomes the name of the campaign.
     .PARAMETER From
-    A campaign file or a built-in campaign to start from. Its relative paths still lead to the same files. Its name and comments are not copied.
+    A campaign file or a built-in campaign to start from. Its relative paths still lead to the same files. Its name and comments are not copied, nor a built-in description of a load that you change.
     .PARAMETER Drive
     Drives or serial numbers. An empty list or pipeline is an error.
     .PARAMETER File
@@ -196,6 +196,10 @@ function New-NumaIoCampaign {
             }
             $verbatim = [Collections.Generic.List[string]]::new()
             $campaign = if ($From) { Copy-Campaign (Resolve-FileOrName $From) $target $verbatim } else { [ordered]@{} }
+            # The report quotes the description, and a built-in one names the load.
+            if ($From -and (Resolve-FileOrName $From) -notmatch '[\\/]' -and @('Pattern', 'BlockSize', 'WritePercent', 'Workload', 'Stream' | Where-Object { $settings.ContainsKey($_) })) {
+                $campaign.Remove('description')
+            }
             Set-CampaignSetting $campaign (ConvertTo-FileSetting $settings $campaign ([IO.Path]::GetDirectoryName($target)))
             $json = ConvertTo-CampaignText $campaign $verbatim
             if ($PSCmdlet.ShouldProcess($target, 'Write a campaign file')) {

@@ -28,17 +28,27 @@ function ConvertTo-FileSetting {
     if ($values['Smt']) {
         $values.Smt = $values.Smt -eq 'on'
     }
-    if ($values['MinDuration'] -or $values['Precision']) {
-        $stop = if ($Campaign['duration'] -is [Collections.IDictionary]) { $Campaign.duration } else { [ordered]@{ max = $Campaign['duration'] } }
-        if ($values['Duration']) { $stop['max'] = $values.Duration }
-        if ($values['MinDuration']) { $stop['min'] = $values.MinDuration }
-        if ($values['Precision']) { $stop['precision'] = $values.Precision }
+    if (($values['MinDuration'] -or $values['Precision']) -and $values['Duration'] -and $Campaign['duration'] -is [Collections.IDictionary]) {
+        $Campaign.duration['max'] = $values.Duration
+        $values.Duration = $Campaign.duration
+    }
+    $values
+}
+
+# Without Duration, the campaign and each workload keep their own longest time.
+function Set-EarlyStop {
+    param([Collections.IDictionary] $Campaign, [hashtable] $Settings)
+
+    $timed = @($Campaign['workloads'] | Where-Object { $_ -is [Collections.IDictionary] -and $_['duration'] })
+    foreach ($table in @($Campaign) + $timed) {
+        $stop = if ($table['duration'] -is [Collections.IDictionary]) { $table.duration } else { [ordered]@{ max = $table['duration'] } }
+        if ($Settings['MinDuration']) { $stop['min'] = $Settings.MinDuration }
+        if ($Settings['Precision']) { $stop['precision'] = $Settings.Precision }
         if (-not $stop['max']) {
             throw (New-Failure 'bad-arguments' 'A run that may end early needs its longest time. Add -Duration.')
         }
-        $values.Duration = $stop
+        $table['duration'] = $stop
     }
-    $values
 }
 
 # Changes only what Settings names.
@@ -63,6 +73,9 @@ function Set-CampaignSetting {
         throw (New-Failure 'bad-arguments' '-Size is the size of the files that NumaIo creates. Give -File or -ScratchFiles too, or leave it out.')
     }
     Set-Workload $Campaign $Settings
+    if ($Settings['MinDuration'] -or $Settings['Precision']) {
+        Set-EarlyStop $Campaign $Settings
+    }
 }
 
 # Removes what would contradict the settings.
