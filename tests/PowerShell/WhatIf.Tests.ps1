@@ -32,6 +32,12 @@ Describe '-WhatIf' {
         $dry.FullyQualifiedErrorId, "$dry" | Should -Be $real.FullyQualifiedErrorId, "$real"
     }
 
+    It 'shows what sets each point apart, and the preconditioning' {
+        $file = New-NumaIoCampaign paced.json -ScratchFiles 2 -Size 1MB -Threads 1 -Oversubscribe -Rate 2000, 4000 -Solo -Precondition
+        $shown = "$($file | Invoke-NumaIoCampaign -OutputPath out -WhatIf -ErrorAction Stop -WarningAction SilentlyContinue 6>&1)"
+        $shown | Should -Match '(?s)at 2000 IOPS.*at 4000 IOPS.*solo file2.*Would precondition'
+    }
+
     It 'names each drive that would be overwritten' {
         $plan = [pscustomobject]@{ Destroys = @('S1'); Writes = @([pscustomobject]@{ Kind = 'raw'; Serial = 'S1'; Path = '#3'; Model = 'Made up'; SizeBytes = 96e10 }) }
         InModuleScope NumaIo -Parameters @{ Plan = $plan } { Show-Written $Plan 6>&1 } | Should -Be 'Would DESTROY ALL DATA on S1 at #3 (Made up, 960 GB)'

@@ -31,7 +31,7 @@ function Import-NumaIoResult {
             param([hashtable] $Settings)
 
             $folder = if ($OutputPath) { Resolve-FullPath $OutputPath }
-            if (-not $files -or ($folder -and -not $PSCmdlet.ShouldProcess($folder, "Add the runs of $($files.Count) files"))) {
+            if (-not $files -or ($folder -and -not $PSCmdlet.ShouldProcess($folder, "Add the runs of $($files.Count) file$(if ($files.Count -ne 1) { 's' })"))) {
                 return
             }
             $options = @(ConvertTo-Option $Settings @{ Concurrent = '--concurrent'; NumaProfile = '--numa-profile' }; if ($folder) { '--out', $folder })

@@ -15,6 +15,9 @@ function Show-DryRun {
         Write-Shown (Add-TypeName $Plan.Points 'PlannedPoint' | Out-String -Width 200).Trim("`r", "`n")
     }
     Write-Shown "Time: about $([timespan]::FromSeconds($Plan.EstimatedSeconds))$(if (@($Plan.NumaProfiles).Count -gt 1) { " in each of $($Plan.NumaProfiles -join ', ')" })"
+    if ($Plan.Precondition) {
+        Write-Shown "Would precondition the targets$(if ($Plan.Preconditioning.Purges) { ", after trimming $($Plan.Preconditioning.Purges -join ', ')" })"
+    }
     foreach ($application in $Plan.Applications) {
         Write-Shown "Would start the application $($application.Name)"
     }
