@@ -38,6 +38,10 @@ Describe '-WhatIf' {
         $shown | Should -Match '(?s)at 2000 IOPS.*at 4000 IOPS.*solo file2.*Would precondition'
     }
 
+    It 'gives the time for experiments' {
+        "$(Invoke-NumaIoCampaign one-file.json out -Investigate -Budget 5m -WhatIf -WarningAction SilentlyContinue 6>&1)" | Should -BeLike '*Experiments would follow, for up to 00:05:00 more.*'
+    }
+
     It 'names each drive that would be overwritten' {
         $plan = [pscustomobject]@{ Destroys = @('S1'); Writes = @([pscustomobject]@{ Kind = 'raw'; Serial = 'S1'; Path = '#3'; Model = 'Made up'; SizeBytes = 96e10 }) }
         InModuleScope NumaIo -Parameters @{ Plan = $plan } { Show-Written $Plan 6>&1 } | Should -Be 'Would DESTROY ALL DATA on S1 at #3 (Made up, 960 GB)'

@@ -27,6 +27,7 @@ internal sealed class DryRunOutput(RunRequest request, Preparation? prepared)
             {
                 Folder = request.Folder.Root,
                 StepsLeft = _stepsLeft,
+                request.InvestigationSeconds,
                 Search = request.Campaign.Tuning is not null,
                 Writes = Written.Select(target => new
                 {
@@ -55,6 +56,10 @@ internal sealed class DryRunOutput(RunRequest request, Preparation? prepared)
             Terminal.Line(
                 $"Every check has passed, and nothing was written. Without --dry-run, {Display.Count(_stepsLeft, "step")} would go into {request.Folder.Root}."
             );
+            if (request.InvestigationSeconds is { } budget)
+            {
+                Terminal.Line($"Experiments would follow, for up to {Display.Time(budget)} more.");
+            }
         }
     }
 }

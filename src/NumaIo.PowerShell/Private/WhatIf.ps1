@@ -15,6 +15,9 @@ function Show-DryRun {
         Write-Shown (Add-TypeName $Plan.Points 'PlannedPoint' | Out-String -Width 200).Trim("`r", "`n")
     }
     Write-Shown "Time: about $([timespan]::FromSeconds($Plan.EstimatedSeconds))$(if (@($Plan.NumaProfiles).Count -gt 1) { " in each of $($Plan.NumaProfiles -join ', ')" })"
+    if (Get-Value $Plan 'InvestigationSeconds') {
+        Write-Shown "Experiments would follow, for up to $([timespan]::FromSeconds($Plan.InvestigationSeconds)) more."
+    }
     if ($Plan.Precondition) {
         Write-Shown "Would precondition the targets$(if ($Plan.Preconditioning.Purges) { ", after trimming $($Plan.Preconditioning.Purges -join ', ')" })"
     }
@@ -54,6 +57,9 @@ function Show-Forecast {
         Write-Shown (Add-TypeName $Planned.Experiments 'PlannedExperiment' | Out-String -Width 200).Trim("`r", "`n")
     }
     Write-Shown $Planned.Note
+    if (Get-Value $Planned 'Campaign') {
+        Write-Shown 'Without -WhatIf, the result holds that campaign in Planned.Campaign.'
+    }
 }
 
 function Write-Shown {

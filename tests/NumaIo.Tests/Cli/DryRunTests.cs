@@ -17,6 +17,14 @@ public sealed class DryRunTests : IDisposable
     }
 
     [Fact]
+    public void A_dry_run_gives_the_time_for_experiments()
+    {
+        var dry = _lab.Run(StandInLab.TwoFiles, "--dry-run", "--investigate", "--budget", "5m").Expect(0).Json;
+
+        Assert.Equal(300, (int)dry["investigationSeconds"]!);
+    }
+
+    [Fact]
     public void A_dry_run_counts_what_a_folder_lacks_and_leaves_it_as_it_was()
     {
         _lab.Run().Expect(0);
