@@ -7,7 +7,7 @@ using Microsoft.Win32.SafeHandles;
 namespace NumaIo.WineHook;
 
 /// <summary>
-/// Wine's GetProcessIoCounters gives zeros. This one takes its place, and gives a DiskSpd's figures from Linux, in bytes.
+/// Wine's GetProcessIoCounters gives zeros. This one takes its place, and gives a DiskSpd's bytes from Linux, over its block size.
 /// Wine's process ids are not Linux's, so the process is found on drive Z by its -ys argument, which no other has.
 /// </summary>
 internal static unsafe class WineIoCounters
@@ -16,6 +16,7 @@ internal static unsafe class WineIoCounters
 
     // Kept open, since finding a process costs far more than the one call that Windows makes, and would count as NumaIo's.
     private static readonly ConcurrentDictionary<int, SafeFileHandle> Files = new();
+    private static readonly ConcurrentDictionary<int, long> BlockSizes = new();
 
     public static void Install() =>
         Kernel32.Replace("GetProcessIoCounters", (delegate* unmanaged<nint, long*, int>)&GetProcessIoCounters);
@@ -32,17 +33,32 @@ internal static unsafe class WineIoCounters
             return 0;
         }
 
-        counters[0] = long.Parse(read, CultureInfo.InvariantCulture);
-        counters[1] = long.Parse(written, CultureInfo.InvariantCulture);
+        counters[0] = long.Parse(read, CultureInfo.InvariantCulture) / BlockSizes[id];
+        counters[1] = long.Parse(written, CultureInfo.InvariantCulture) / BlockSizes[id];
         return 1;
     }
 
     private static SafeFileHandle? Open(int processId)
     {
-        var argument = Regex.Match(CommandLine(processId), @"-ys[\w-]+");
+        var commandLine = CommandLine(processId);
+        var argument = Regex.Match(commandLine, @"-ys[\w-]+");
+        var block = Regex.Match(commandLine, @" -b(\d+)([kM]?)");
+        if (!argument.Success || !block.Success)
+        {
+            return null;
+        }
+
+        BlockSizes[processId] =
+            long.Parse(block.Groups[1].Value, CultureInfo.InvariantCulture)
+            * block.Groups[2].Value switch
+            {
+                "M" => 1 << 20,
+                "k" => 1 << 10,
+                _ => 1,
+            };
         try
         {
-            return argument.Success && LinuxFolder(argument.Value) is { } folder
+            return LinuxFolder(argument.Value) is { } folder
                 ? Files[processId] = File.OpenHandle(Path.Combine(folder, "io"), share: FileShare.ReadWrite)
                 : null;
         }

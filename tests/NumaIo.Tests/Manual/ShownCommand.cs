@@ -10,8 +10,8 @@ internal sealed record ShownCommand(string Line, string Output, string ExitCode 
     /// <summary>The first passage of <see cref="Output"/> that the real output lacks at its place, or null.</summary>
     public string? Mismatch(string real)
     {
-        // A trace's modules are ranked by their figures, so the heading of its table varies with them.
-        var passages = Regex.Replace(Output, "(Point +All) .* Others", "$1 ... Others").Split("...");
+        // A trace's modules are ranked by their figures, so the columns of its table vary with them.
+        var passages = Regex.Replace(Output, @"(?m)^(Point +All|x\d+) .*$", "$1 ...").Split("...");
         var pattern = @"\A\s*";
         foreach (var (passage, isLast) in passages.Select((text, index) => (text, index == passages.Length - 1)))
         {

@@ -98,6 +98,15 @@ public sealed class WineTests(Wine wine) : IDisposable
         );
     }
 
+    [SkippableFact]
+    public void A_dry_run_passes_its_checks_and_makes_no_folder()
+    {
+        var dry = wine.Cli(_folder, [.. Run("quick"), "--repeats", "1", "--dry-run"], StandIn()).Expect(0).Json;
+
+        Assert.Equal(["scratch", "scratch"], dry["writes"].Each<string>("kind"));
+        Assert.False(Path.Exists(_folder.At(Out)));
+    }
+
     [SkippableTheory]
     [InlineData("fail", "Error opening file")]
     [InlineData("hang", "hung")]
