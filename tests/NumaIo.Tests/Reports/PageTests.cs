@@ -19,6 +19,12 @@ public class PageTests(Browser browser)
     [MemberData(nameof(Kinds))]
     public async Task A_page_is_sound_on_a_light_desktop_and_a_dark_phone(string kind)
     {
+        // These add many rows for axe to read, and few kinds of element.
+        if (kind is "nps" or "depth")
+        {
+            Rig.SkipUnlessAll();
+        }
+
         await AssertSound(kind, new());
         await AssertSound(kind, new(Phone: true, Dark: true));
     }

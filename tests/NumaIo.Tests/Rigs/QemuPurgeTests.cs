@@ -34,6 +34,7 @@ public class QemuPurgeTests(SharedGuest shared)
     [SkippableFact]
     public void A_purge_needs_consent_and_trims_that_drive_and_no_other()
     {
+        Rig.SkipUnlessAll();
         var guest = shared.Guest;
         guest.Write("purge/campaign.json", Campaign);
         guest.Write("purge/idle-fio", IdleFio);
