@@ -195,9 +195,11 @@ function New-NumaIoCampaign {
                 throw (New-Failure 'file-exists' "$target exists. To replace it, add -Force." $target)
             }
             $verbatim = [Collections.Generic.List[string]]::new()
-            $campaign = if ($From) { Copy-Campaign (Resolve-FileOrName $From) $target $verbatim } else { [ordered]@{} }
+            $source = if ($From) { Resolve-FileOrName $From }
+            $campaign = if ($source) { Copy-Campaign $source $target $verbatim } else { [ordered]@{} }
+            $isBuiltIn = $source -and $source -notmatch '[\\/]'
             # The report quotes the description, and a built-in one names the load.
-            if ($From -and (Resolve-FileOrName $From) -notmatch '[\\/]' -and @('Pattern', 'BlockSize', 'WritePercent', 'Workload', 'Stream' | Where-Object { $settings.ContainsKey($_) })) {
+            if ($isBuiltIn -and @('Pattern', 'BlockSize', 'WritePercent', 'Workload', 'Stream' | Where-Object { $settings.ContainsKey($_) })) {
                 $campaign.Remove('description')
             }
             Set-CampaignSetting $campaign (ConvertTo-FileSetting $settings $campaign ([IO.Path]::GetDirectoryName($target)))
